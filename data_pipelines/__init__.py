@@ -1,0 +1,1 @@
+"""Readers of each data source, and the batches that training is fed."""

@@ -1,0 +1,1 @@
+"""Natural answers from a heterogeneous memory."""

@@ -1,0 +1,131 @@
+"""Records and predictions, and the JSON-lines files that hold them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
+
+from hmgen.errors import InputError
+from hmgen.text import fold
+
+MAX_SLOTS = 512
+MAX_TEXT_CHARACTERS = 10_000
+MAX_LINE_BYTES = 8 << 20
+
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARACTERS)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)]
+
+
+class _Schema(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+
+class Slot(_Schema):
+    key: Name
+    value: Name
+    source: str | None = None
+    subject: Name | None = None
+    forms: list[Name] = []
+
+
+class Record(_Schema):
+    id: str = ""
+    question: Text = ""
+    topic: Text | None = None
+    relation: str | None = None
+    memory: list[Slot] = Field(max_length=MAX_SLOTS)
+    answers: list[Text] = []
+    references: list[Text] = []
+    must_mention: list[Name] = []
+
+    @field_validator("memory", mode="before")
+    @classmethod
+    def _accept_pairs(cls, memory: Any) -> Any:
+        if not isinstance(memory, list | tuple):
+            return memory
+        return [
+            {"key": slot[0], "value": slot[1]} if isinstance(slot, list | tuple) and len(slot) == 2 else slot
+            for slot in memory
+        ]
+
+    @field_validator("answers", "references")
+    @classmethod
+    def _drop_blanks(cls, texts: list[str]) -> list[str]:
+        return [text for text in texts if text.strip()]
+
+    def spellings(self) -> dict[str, str]:
+        """Every way to write a value of the memory, as `text.find_mentions` takes them."""
+        forms = sorted((fold(form), fold(slot.value)) for slot in self.memory for form in slot.forms)
+        return dict(forms) | {fold(slot.value): fold(slot.value) for slot in self.memory}
+
+
+class Copy(_Schema):
+    """`text[start:end]` is the value of `memory[slot]`, up to letter case."""
+
+    slot: int
+    start: int
+    end: int
+
+
+class Prediction(_Schema):
+    id: str = ""
+    text: str
+    log_prob: float | None = None
+    copies: list[Copy] = []
+    truncated: bool = False  # The length limit ended the text, and not the model.
+
+
+Line = TypeVar("Line", Record, Prediction)
+
+
+def validate(schema: type[Line], fields: Any, where: str) -> Line:
+    try:
+        return schema.model_validate(fields)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"])
+        cause = "expected an object" if problem["type"] == "model_type" else problem["msg"]
+        raise InputError(f"{where}: {path.lstrip('.') or 'the line'}: {cause}") from None
+
+
+def parse_lines(schema: type[Line], stream: IO[bytes], name: str) -> Iterator[tuple[int, Line]]:
+    """Each line's number and content, read lazily."""
+    for number, raw in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), start=1):
+        where = f"{name}:{number}"
+        if len(raw) > MAX_LINE_BYTES:
+            raise InputError(f"{where}: the line is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")
+        try:
+            line = raw.decode("utf-8-sig").strip()
+            if not line:
+                continue
+            # Numbers stay as they were typed: a value of 3.50 is not copied as 3.5.
+            fields = json.loads(line, parse_float=str, parse_int=str)
+        except UnicodeDecodeError:
+            raise InputError(f"{where}: not UTF-8 text; save the file as UTF-8") from None
+        except json.JSONDecodeError as error:
+            raise InputError(
+                f"{where}: not valid JSON ({error.msg}, column {error.colno}); expected one object on each line"
+            ) from None
+        except RecursionError:
+            raise InputError(f"{where}: the JSON is nested too deeply") from None
+        if isinstance(fields, dict):
+            fields = {"id": str(number)} | {key: value for key, value in fields.items() if value is not None}
+        yield number, validate(schema, fields, where)
+
+
+def read_lines(schema: type[Line], path: Path) -> Iterator[tuple[int, Line]]:
+    with path.open("rb") as stream:
+        yield from parse_lines(schema, stream, str(path))
+
+
+def read_records(path: str | Path) -> Iterator[Record]:
+    return (record for _, record in read_lines(Record, Path(path)))
+
+
+def write_records(path: Path, records: Iterable[Record]) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as stream:
+        for record in records:
+            fields = {"id": record.id, "question": record.question} | record.model_dump(exclude_defaults=True)
+            stream.write(json.dumps(fields, ensure_ascii=False) + "\n")
