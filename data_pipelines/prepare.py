@@ -1,0 +1,86 @@
+"""Turning a source into a data set folder."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from hmgen.data_pipelines.demo_world import build_demo
+from hmgen.data_pipelines.protocols import SPLITS, WORDING_SPLIT, check_protocol
+from hmgen.data_pipelines.report import Report
+from hmgen.data_pipelines.wikimovies import build_synthetic, build_wikipedia
+from hmgen.errors import InputError
+from hmgen.records import Record, write_records
+
+NOTE = "dataset.json"
+_FILM_SETS = {"wikimovies-synthetic": build_synthetic, "wikimovies-wikipedia": build_wikipedia}
+SOURCES = ("demo", *_FILM_SETS)
+
+
+def prepare(source: str, path: Path | None, out: Path, protocol: str = "strict", seed: int = 0) -> Report:
+    """Write the splits of `source` to `out`, with a note of how they were made."""
+    try:
+        earlier_files = _earlier_files(out)
+        splits, report = build(source, path, protocol, seed)
+        _write(out, splits, report, earlier_files)
+    except OSError as error:
+        raise InputError(f"{out}: cannot write the data set there ({error.strerror or error})") from None
+    return report
+
+
+def build(
+    source: str, path: Path | None, protocol: str = "strict", seed: int = 0
+) -> tuple[dict[str, list[Record]], Report]:
+    """The records of each split, in memory."""
+    if source not in SOURCES:
+        raise InputError(f"unknown source {source!r}; choose from {', '.join(SOURCES)}")
+    check_protocol(protocol)
+    report = Report(source, protocol, seed)
+    if source == "demo":
+        if path is not None:
+            raise InputError(f"demo is generated from a seed and reads no PATH, but got {path}")
+        splits = build_demo(report)
+    elif path is None:
+        raise InputError(f"{source} needs a PATH: movieqa.tar.gz or its unpacked folder")
+    else:
+        splits = _FILM_SETS[source](path, report)
+    report.kept = {split: len(records) for split, records in splits.items()}
+    if not any(splits.values()):
+        raise InputError(f"{path}: no question gave a record\n{report}")
+    return splits, report
+
+
+def _earlier_files(out: Path) -> list[Path]:
+    """What an earlier `prepare` left in `out`. Files of the same names from elsewhere are an error."""
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out}: not a folder; choose another for the data set")
+    try:
+        note = json.loads((out / NOTE).read_bytes())
+        ours = [NOTE, *(f"{split}.jsonl" for split in note["kept"])] if note["source"] in SOURCES else []
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        ours = []
+    names = [NOTE, *(f"{split}.jsonl" for split in (*SPLITS, WORDING_SPLIT))]
+    present = [out / name for name in names if (out / name).exists()]
+    for file in present:
+        if file.name not in ours:
+            raise InputError(
+                f"{file}: exists, and prepare did not write it; move it or choose another folder"
+            )
+    return present
+
+
+def _write(out: Path, splits: dict[str, list[Record]], report: Report, earlier_files: list[Path]) -> None:
+    preset = "paper" if report.protocol == "paper" else report.source
+    note = {"preset": preset} | vars(report)
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out, prefix=".preparing-") as folder:
+        staging = Path(folder)
+        (staging / NOTE).write_text(json.dumps(note, indent=2) + "\n", encoding="utf-8", newline="\n")
+        for split, records in splits.items():
+            write_records(staging / f"{split}.jsonl", records)
+        # train.jsonl goes first and comes last, so a folder that has one is complete. The note is there
+        # throughout, so an interrupted folder is still known as ours.
+        for file in earlier_files:
+            if file.name != NOTE:
+                file.unlink()
+        for name in [NOTE, *(f"{split}.jsonl" for split in reversed(splits))]:
+            (staging / name).replace(out / name)
