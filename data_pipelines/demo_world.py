@@ -4,11 +4,11 @@ from importlib.resources import files
 from typing import Any
 
 import yaml
-
 from hmgen.data_pipelines.answer_patterns import write_answer
 from hmgen.data_pipelines.films import PEOPLE, RELATIONS, Film, Question, ranked_slots, seeded
 from hmgen.data_pipelines.protocols import WORDING_SPLIT, RecordWriter, held_out_patterns
 from hmgen.data_pipelines.report import Report
+
 from hmgen.records import Record
 
 SIZES = {"train": 8000, "dev": 300, "test": 500, WORDING_SPLIT: 200}
@@ -80,10 +80,12 @@ def build_demo(report: Report) -> dict[str, list[Record]]:
     wordings = parts["questions"]
     held_out = held_out_patterns({pattern: name for name in wordings for pattern in wordings[name]})
     world, rng = _World(parts, report.seed), seeded(report.seed, "questions")
-    writer = RecordWriter(report, SIZES, MAX_SLOTS)
+    writer = RecordWriter(report, SIZES)
     for split, size in SIZES.items():
         while (number := len(writer.splits[split]) + 1) <= size:
             film = world.film()
+            if len(ranked_slots(film)) > MAX_SLOTS:
+                continue
             # Relations that few films have would otherwise be asked about too rarely to learn.
             weights = [1 + VALUE_COUNTS[name].count(0) / 2 for name in film.facts]
             [relation] = rng.choices(list(film.facts), weights)

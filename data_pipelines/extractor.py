@@ -35,10 +35,10 @@ _PROPER_NOUN = (
     rf"(?>(?:{_PREFIX}|{_WORD} (?:{_PARTICLE} ){{0,2}}|{_NICKNAME} ){{0,6}}(?:Bros\.|{_WORD}|\p{{Lu}}\.)"
     r"(?:(?<=\b[JS]r| \p{Lu})\.|, [JS]r\b\.?)?)"
 )
-_NAME = rf"{_PROPER_NOUN}(?!['’]s\b|\d)"
+_NAME = rf"(?!The |Academy |Golden Globe){_PROPER_NOUN}(?!['’]s\b|\d)"
 _JOB = (
-    r"(?:(?:[\w-]+ ){0,2}(?:directors?|filmmakers?|actors?|actress|comedians?|singer|(?:screen)?writers?"
-    r"|author|novelist|playwright|producers?|newcomers?|brothers) )?"
+    r"(?:(?:[\w-]+ ){0,3}(?:directors?|filmmakers?|actors?|actress|comedians?|singer|(?:screen)?writers?"
+    r"|author|novelist|playwright|producers?|newcomers?|brothers|star|(?:team|duo) of) )?"
 )
 _ITEM = rf"{_JOB}(?P<name>{_NAME})(?: \([^()]*\))?"
 # Commas count only in a list of three or more: in "Directed by A, Title tells", Title is no director.
@@ -62,31 +62,32 @@ _VERB = (
     r"(?: for the screen| theatrically| in the United States)?(?: by)?"
 )
 _VERB_CREDIT = regex.compile(rf"(?<!executive[- ])\b{_VERB}(?:(?:,? and|,) {_VERB})*(?<=by|ing) {_NAMES}")
+_CAST_VERB = r"(?:includ\w+|featur\w+|of|are|led by|consist\w+ of)"
 _OTHER_CREDITS = [
     (key, regex.compile(pattern))
     for key, pattern in [
         ("writer", rf"\b(?:screenplay|script)(?: is| was)? by {_NAMES}"),
         ("writer", rf"(?:^|, ){_NAMES},? (?:who )?(?:also )?(?:co-)?wrote the (?:screenplay|script)"),
         ("director", rf"\b(?:directorial debut of|(?:film|movie) (?:from|by)(?= director)) {_NAMES}"),
+        ("director", rf"^{_NAMES} (?:also )?(?:directed|directs)\b"),
         ("story_writer", rf"\b(?:from a|and a|with a) story by {_NAMES}"),
         ("composer", rf"\b(?:music|score)(?: is| was)? by {_NAMES}"),
         ("actor", rf"\b(?:stars|starred|(?:voices|talents) of),? {_NAMES}"),
         ("actor", rf"\b(?:features|featuring|featured) {_NAMES}(?= as | in (?:\w+ ){{1,3}}roles?|\.?$)"),
         (
             "actor",
-            rf"\bcast,? (?:that |which |also )*(?:includ\w+|featur\w+|of|led by|consist\w+ of) {_NAMES}",
+            rf"\bcast,? (?:that |which |also |members )*{_CAST_VERB} {_NAMES}",
         ),
         ("actor", rf"\b(?:alongside|supporting roles played by|performances (?:by|from)) {_NAMES}"),
         ("actor", rf"\b(?:with|and features) {_NAMES} (?:\w+ )?in (?:the )?(?:supporting|lead\w*) roles?"),
-        (
-            "actor",
-            rf"^{_NAMES} (?:also )?(?:(?:co-)?star(?:s|red)?|(?:appears?|plays?)(?: in)? supporting)\b",
-        ),
+        ("actor", rf"^{_NAMES} (?:also )?(?:co-)?star(?:s|red)?\b"),
+        ("actor", rf"^{_NAMES} (?:also )?(?:appears?|plays?)(?: in)? supporting\b"),
     ]
 ]
 _NEXT_ROLE = regex.compile(rf"(?:[,;]|,? and|,? with) ({_NAME}) as ")
 _ABOUT_ANOTHER_WORK = regex.compile(
-    r"(?r)(?:\b(?:remake of|sequel to|prequel to|based (?:up)?on|adaptation of|adapted from|followed by|remade)"
+    r"(?r)(?:"  # Matched backwards, from where a credit starts.
+    r"\b(?:remake of|sequel to|prequel to|based (?:up)?on|adaptation of|adapted from|followed by|remade)"
     r"(?:(?! and | is | was )[^,;])*|\b(?:novel|play|book|^A (?:sequel|remake).*),? )$"
 )
 _COMPANY = regex.compile(
@@ -123,7 +124,7 @@ def extract(article: Sequence[str]) -> list[Tag]:
         keys = ("source_year", "source_kind", "source_title")
         tags += [(key, source[key]) for key in keys if source[key]]
         authors = source.captures("source_author") + source.captures("name")
-        tags += [("source_author", name) for author in authors if (name := _full_name(author, article))]
+        tags += [("source_author", full) for name in authors if (full := _full_name(name, article))]
     if day := _RELEASE_DAY.search(text):
         tags.append(("release_day", day[1]))
     return list(dict.fromkeys(tags))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from hmgen.data_pipelines.films import TOPIC_KEY, Film, Question, ranked_slots, seeded
 from hmgen.data_pipelines.report import Report
+
 from hmgen.errors import InputError
 from hmgen.records import Record, Slot
 from hmgen.text import Mention, find_mentions, fold, join, tokenize
@@ -43,10 +44,9 @@ def held_out_patterns(relation_of: Mapping[str, str]) -> set[str]:
 class RecordWriter:
     """Turns questions and their references into records, split by split, under the report's protocol."""
 
-    def __init__(self, report: Report, splits: Iterable[str], max_slots: int = STRICT_SLOTS) -> None:
+    def __init__(self, report: Report, splits: Iterable[str]) -> None:
         self.report = report
         self.splits: dict[str, list[Record]] = {split: [] for split in splits}
-        self._max_slots = max_slots
         self._films: dict[str, Record] = {}
 
     def about(self, film: Film) -> Record:
@@ -54,7 +54,7 @@ class RecordWriter:
         if film.title not in self._films:
             slots = ranked_slots(film)
             if self.report.protocol == "strict":
-                slots = self._fit(slots, self._max_slots, "films' memories", film.title)
+                slots = self._fit(slots, STRICT_SLOTS, "films' memories", film.title)
             self._films[film.title] = Record(topic=film.title, memory=slots)
         return self._films[film.title]
 

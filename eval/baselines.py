@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from hmgen.data_pipelines.answer_patterns import fill, in_sentence
 from hmgen.data_pipelines.films import TOPIC_KEY
+
 from hmgen.records import Record
 from hmgen.text import fold
 
@@ -46,6 +47,8 @@ def template(record: Record) -> str:
 def template_lead(record: Record) -> str:
     """An encyclopaedia's first sentence: year, genre, director and cast, and the asked relation."""
     facts = _knowledge_base(record)
+    if "has_genre" in facts:
+        facts["has_genre"] = [" ".join(sorted(facts["has_genre"]))]
     kind = "".join(f"{{{name}}} " for name in ("release_year", "has_genre") if name in facts)
     wanted = {"directed_by", "starred_actors", record.relation}
     clauses = {name: clause for name, clause in _CLAUSES.items() if name in wanted and name in facts}
@@ -60,7 +63,7 @@ def first_reference(record: Record) -> str:
 
 
 def _knowledge_base(record: Record) -> dict[str, list[str]]:
-    facts = defaultdict(list)
+    facts: defaultdict[str, list[str]] = defaultdict(list)
     for slot in record.memory:
         if slot.key in _SENTENCES and slot.source != "ie":
             facts[slot.key] += in_sentence(slot.key, [slot.value])

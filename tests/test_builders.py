@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import pytest
+from hmgen.data_pipelines import demo_world
+from hmgen.data_pipelines.prepare import build
+
+tfds = pytest.importorskip("tensorflow_datasets")
+builders = pytest.importorskip("hmgen.data_pipelines.builders")
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture(autouse=True)
+def no_bucket(monkeypatch):
+    """Every look-up of TFDS's cloud bucket starts in one of these."""
+    for name in ("gcs_path", "gcs_listdir", "gcs_dataset_info_files", "is_dataset_on_gcs"):
+        monkeypatch.setattr(
+            f"tensorflow_datasets.core.utils.gcs_utils.{name}",
+            lambda *args, **kwargs: pytest.fail("TFDS looked for its cloud bucket"),
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "protocol", "path"),
+    [
+        ("HmgenDemo", "strict", None),
+        ("WikimoviesSynthetic", "paper", FIXTURES),
+        ("WikimoviesWikipedia", "strict", FIXTURES),
+    ],
+)
+def test_a_builder_gives_the_records_of_prepare(tmp_path, monkeypatch, name, protocol, path):
+    monkeypatch.setattr(demo_world, "SIZES", dict.fromkeys(demo_world.SIZES, 5))
+    builder = getattr(builders, name)(data_dir=tmp_path, config=protocol)
+    builder.download_and_prepare(download_config=tfds.download.DownloadConfig(manual_dir=path))
+    found = {
+        split: [builders.to_record(example) for example in tfds.as_numpy(examples)]
+        for split, examples in builder.as_dataset().items()
+    }
+    assert found == build(builder.SOURCE, path, protocol)[0]
