@@ -1,0 +1,84 @@
+"""Which examples make up the batch of step n: a pure function of the data, the seed and n."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from jaxtyping import Int
+
+from hmgen.config import ModelConfig
+from hmgen.data_pipelines.examples import Examples
+from hmgen.encoding import Batch, Shape, pad
+
+Indices = Int[np.ndarray, " n"]
+
+
+class Bucket(NamedTuple):
+    shape: Shape
+    members: Indices
+
+
+def _bucket(lengths: Int[np.ndarray, "examples 3"], members: Indices) -> Bucket:
+    return Bucket(Shape(*np.maximum(lengths[members].max(axis=0), 1).tolist()), members)
+
+
+def _cost(bucket: Bucket, batch_size: int) -> float:
+    """An epoch's rough time, counted in decoder steps without attention."""
+    question, slots, steps = bucket.shape
+    row = steps * (1 + slots / 30 + question / 120 + steps / 80) + question / 6 + slots / 8
+    return row * -(-len(bucket.members) // batch_size)
+
+
+def length_buckets(lengths: Int[np.ndarray, "examples 3"], batch_size: int, most: int) -> list[Bucket]:
+    """Split the examples by question, memory or answer length, wherever that saves the most padding.
+
+    Each bucket costs a compilation, so a split has to save a twentieth of the epoch.
+    """
+    buckets = [_bucket(lengths, np.arange(len(lengths)))]
+    while len(buckets) < most:
+        splits = [
+            (position, [_bucket(lengths, bucket.members[side]) for side in (column <= cut, column > cut)])
+            for position, bucket in enumerate(buckets)
+            for column in lengths[bucket.members].T
+            for cut in np.unique(
+                np.quantile(column, [*np.arange(0.1, 1, 0.1), 0.97, 0.99, 0.999], method="lower")
+            )
+            if cut < column.max()
+        ]
+        options = [buckets[:position] + halves + buckets[position + 1 :] for position, halves in splits]
+        costs = [sum(_cost(bucket, batch_size) for bucket in option) for option in [buckets, *options]]
+        if min(costs) > 0.95 * costs[0]:
+            break
+        buckets = options[int(np.argmin(costs)) - 1]
+    return buckets
+
+
+class Batches:
+    """Every epoch holds each example exactly once. A batch that falls short is filled with blank rows."""
+
+    def __init__(
+        self, examples: Examples, config: ModelConfig, batch_size: int, buckets: int, seed: int
+    ) -> None:
+        self.examples, self.config, self.batch_size, self.seed = examples, config, batch_size, seed
+        self.buckets = length_buckets(examples.lengths, batch_size, buckets)
+        self.per_epoch = sum(-(-len(bucket.members) // batch_size) for bucket in self.buckets)
+        self._epoch = lru_cache(maxsize=2)(self._shuffle)
+
+    def _shuffle(self, epoch: int) -> list[Bucket]:
+        random = np.random.default_rng([self.seed, epoch])
+        batches = [
+            Bucket(shape, members)
+            for shape, everyone in self.buckets
+            # Even parts, so that no step rests on a handful of left-overs.
+            for members in np.array_split(random.permutation(everyone), -(-len(everyone) // self.batch_size))
+        ]
+        return [batches[position] for position in random.permutation(len(batches))]
+
+    def members(self, step: int) -> Bucket:
+        epoch, position = divmod(step, self.per_epoch)
+        return self._epoch(epoch)[position]
+
+    def at(self, step: int, rows: range) -> Batch:
+        """The given rows of the global batch of `step`, which counts from 0."""
+        shape, members = self.members(step)
+        return pad([self.examples[i] for i in members[rows.start : rows.stop]], len(rows), shape, self.config)

@@ -1,0 +1,62 @@
+"""The strings that a model has an embedding for."""
+
+import dataclasses
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+PAD, UNKNOWN, END = 0, 1, 2  # END also starts an answer, as the input of the first step.
+_RESERVED_NAMES = ("<pad>", "<unknown>", "<end>")
+RESERVED = len(_RESERVED_NAMES)
+
+
+class Index:
+    """Numbers strings, after the reserved ids. While `growing`, a new string gets a new id."""
+
+    def __init__(self, strings: Iterable[str] = (), growing: bool = False) -> None:
+        self.strings = list(strings)
+        self._ids = {string: number for number, string in enumerate(self.strings, start=RESERVED)}
+        self._growing = growing
+
+    def __len__(self) -> int:
+        return RESERVED + len(self.strings)
+
+    def id(self, string: str) -> int:
+        if self._growing and string not in self._ids:
+            self._ids[string] = len(self)
+            self.strings.append(string)
+        return self._ids.get(string, UNKNOWN)
+
+    def string(self, number: int) -> str:
+        return self.strings[number - RESERVED] if number >= RESERVED else _RESERVED_NAMES[number]
+
+
+class Sizes(NamedTuple):
+    words: int
+    question_words: int
+    keys: int
+    entities: int = RESERVED
+
+
+@dataclasses.dataclass
+class Vocabulary:
+    words: Index
+    question_words: Index
+    keys: Index
+    entities: Index
+    # The (key, value) pairs that references write in lower case inside a sentence, such as a genre.
+    lower_case: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def sizes(self) -> Sizes:
+        return Sizes(*(len(getattr(self, name)) for name in Sizes._fields))
+
+    def to_json(self) -> str:
+        indexes = {name: getattr(self, name).strings for name in Sizes._fields}
+        return json.dumps(indexes | {"lower_case": sorted(self.lower_case)})
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Vocabulary":
+        fields = json.loads(text)
+        lower_case = frozenset((key, value) for key, value in fields["lower_case"])
+        return cls(**{name: Index(fields[name]) for name in Sizes._fields}, lower_case=lower_case)

@@ -1,0 +1,113 @@
+"""Training's settings, from a preset, a YAML file and the command line, in that order."""
+
+import difflib
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import Field, ValidationError
+
+from hmgen.config import VARIANTS, ModelConfig
+from hmgen.errors import InputError
+
+PRESETS = Path(__file__).parent / "presets"
+
+
+class Config(ModelConfig):
+    """docs/training.md explains each setting."""
+
+    seed: int = Field(0, ge=0, lt=2**32)
+    steps: int | None = Field(None, ge=1, lt=2**31)
+    epochs: int = Field(30, ge=1)
+    batch_size: int = Field(32, ge=1)
+    accumulate: int = Field(1, ge=1)
+    learning_rate: float = Field(2e-3, gt=0)
+    warmup_steps: int = Field(0, ge=0)
+    decay_steps: int = Field(0, ge=0)
+    clip_norm: float = Field(5.0, gt=0)
+    eval_every: int = Field(200, ge=1)
+    save_every: int = Field(200, ge=1)
+    patience: int = Field(5, ge=0)
+    min_count: int = Field(1, ge=1)
+    rare_words: Literal["unknown", "skip"] = "unknown"
+    buckets: int = Field(2, ge=1)
+    feeder: Literal["auto", "tf.data", "numpy"] = "auto"
+    deterministic: bool = False
+
+    def for_model(self) -> ModelConfig:
+        return ModelConfig(**self.model_dump(include=set(ModelConfig.model_fields)))
+
+
+# These say how long and on what a run goes, and not what it computes.
+MAY_CHANGE_ON_RESUME = {"steps", "epochs", "patience", "save_every", "accumulate", "feeder"}
+
+
+def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    names = sorted(known)
+    close = difflib.get_close_matches(name, names, n=1)
+    return f"unknown {kind} {name!r}; " + (
+        f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(names)}"
+    )
+
+
+def _parse_yaml(text: str | bytes, where: str) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        line = f":{mark.line + 1}" if mark else ""
+        raise InputError(f"{where}{line}: not valid YAML ({getattr(error, 'problem', error)})") from None
+
+
+def _checked(settings: Any, where: str) -> dict[str, Any]:
+    if not isinstance(settings, Mapping):
+        raise InputError(f"{where}: expected lines of `setting: value`")
+    for name in settings:
+        if name not in Config.model_fields:
+            raise InputError(f"{where}: {_unknown('setting', str(name), Config.model_fields)}")
+    if "model" in settings and str(settings["model"]) not in VARIANTS:
+        raise InputError(f"{where}: {_unknown('model', str(settings['model']), VARIANTS)}")
+    try:
+        Config(**settings)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(f"{where}: {problem['loc'][0]}={problem['input']!r}: {problem['msg']}") from None
+    return dict(settings)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return _checked(_parse_yaml(path.read_bytes(), str(path)) or {}, str(path))
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
+    """`--set KEY=VALUE` options as settings."""
+    settings = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set {assignment}: expected KEY=VALUE")
+        settings[name.strip()] = _parse_yaml(value, f"--set {name}")
+    return settings
+
+
+def preset_of(data: Path) -> str:
+    """The preset that `prepare` noted in a data set."""
+    note = data / "dataset.json"
+    try:
+        return json.loads(note.read_bytes()).get("preset", "default") if note.is_file() else "default"
+    except (ValueError, AttributeError) as error:
+        raise InputError(f"{note} is damaged ({error}); name a preset with --preset") from None
+
+
+def resolve(preset: str, file: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Config:
+    known = {path.stem: path for path in PRESETS.glob("*.yaml")}
+    if preset not in known:
+        raise InputError(_unknown("preset", preset, known))
+    settings = _read(known[preset])
+    for layer in (_read(file) if file else {}, _checked(overrides or {}, "settings")):
+        if "epochs" in layer:  # Otherwise a preset's steps would silently win.
+            settings.pop("steps", None)
+        settings |= layer
+    return Config(**settings)

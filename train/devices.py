@@ -1,0 +1,40 @@
+"""`pmap` over all devices of all hosts, and each one's share of a batch."""
+
+from functools import partial
+
+import jax
+import numpy as np
+from hmgen.train.config import Config
+from hmgen.train.step import DEVICES, Metrics, Share, TrainState, eval_step, train_step
+
+from hmgen.encoding import Batch
+from hmgen.model import MemoryModel, Params
+
+
+class Devices:
+    """Every device holds the whole state. A batch that does not divide evenly gets blank rows."""
+
+    def __init__(self, model: MemoryModel, config: Config) -> None:
+        local = jax.local_device_count()
+        per_slice = -(-config.batch_size // (jax.device_count() * config.accumulate))
+        self._layout = (local, config.accumulate, per_slice)
+        per_host = local * config.accumulate * per_slice
+        self.rows = range(jax.process_index() * per_host, (jax.process_index() + 1) * per_host)
+        mapped = partial(jax.pmap, axis_name=DEVICES, in_axes=(None, 0), out_axes=None)
+        self._train = mapped(partial(train_step, model, config), donate_argnums=0)
+        self._evaluate = mapped(partial(eval_step, model))
+
+    def _shares(self, batch: Batch, step: int, wants_to_stop: bool) -> Share:
+        local = self._layout[0]
+        split = Batch(*(field.reshape(*self._layout, *field.shape[1:]) for field in batch))
+        rows = np.array(self.rows, np.int32).reshape(self._layout)
+        return Share(split, rows, np.full(local, step, np.int32), np.full(local, wants_to_stop))
+
+    def train(
+        self, state: TrainState, batch: Batch, step: int, wants_to_stop: bool
+    ) -> tuple[TrainState, Metrics]:
+        """`batch` is this host's `rows`. The old state's memory is reused."""
+        return self._train(state, self._shares(batch, step, wants_to_stop))
+
+    def evaluate(self, params: Params, batch: Batch, wants_to_stop: bool) -> Metrics:
+        return self._evaluate(params, self._shares(batch, 0, wants_to_stop))

@@ -1,0 +1,12 @@
+width: 96
+max_tokens: 48
+dropout: 0.05
+batch_size: 64
+buckets: 4
+learning_rate: 0.004
+warmup_steps: 100
+decay_steps: 3000
+steps: 3000
+eval_every: 500
+save_every: 500
+min_count: 2

@@ -1,0 +1,11 @@
+width: 128
+max_tokens: 48
+batch_size: 64
+buckets: 4
+learning_rate: 0.003
+warmup_steps: 100
+decay_steps: 2000
+steps: 2000
+eval_every: 500
+save_every: 500
+min_count: 10

@@ -1,0 +1,92 @@
+"""The optimiser, and one step of training or evaluation as a single device sees it."""
+
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import optax
+from hmgen.train.config import Config
+from jaxtyping import Array, Bool, Float, Int
+
+from hmgen.dropout import draw_dropout
+from hmgen.encoding import Batch
+from hmgen.model import MemoryModel, Params
+from hmgen.vocabulary import PAD
+
+DEVICES = "devices"  # the mapped axis
+FINAL_RATE = 0.02  # the share of the learning rate that is left after the decay
+
+
+class TrainState(NamedTuple):
+    params: Params
+    optimizer: Any
+
+
+class Share(NamedTuple):
+    """A device's part of a global batch, in `accumulate` slices that it works through in turn."""
+
+    batch: Batch  # with an axis for the slices in front
+    rows: Int[Any, "slices batch"]  # positions in the global batch
+    step: Int[Any, ""]
+    wants_to_stop: Bool[Any, ""]
+
+
+class Metrics(NamedTuple):
+    """Over the global batch. The wish to stop travels with them, so that all hosts stop at one step."""
+
+    loss_sum: Float[Any, ""]
+    tokens: Int[Any, ""]
+    stop_votes: Int[Any, ""]
+    gradient_norm: Float[Any, ""] | None = None
+
+
+def schedule(config: Config) -> optax.Schedule:
+    """Not a function of `steps`, so that raising it continues the very same run."""
+    decay = optax.cosine_decay_schedule(
+        config.learning_rate, config.decay_steps or 1, FINAL_RATE if config.decay_steps else 1
+    )
+    return lambda count: decay(count) * jnp.minimum(1, (count + 1) / (config.warmup_steps + 1))
+
+
+def optimizer(config: Config) -> optax.GradientTransformation:
+    return optax.chain(optax.clip_by_global_norm(config.clip_norm), optax.adam(schedule(config)))
+
+
+def _global_sum(of_slice: Any, share: Share) -> tuple[Any, Int[Array, ""], Int[Array, ""]]:
+    """Sums `of_slice(batch, rows)`, the tokens and the votes to stop, over all slices of all devices."""
+    slices = (share.batch, share.rows)
+    first = jax.tree.map(lambda x: x[0], slices)
+    if len(share.rows) == 1:
+        total = of_slice(*first)
+    else:
+        zeros = jax.tree.map(jnp.zeros_like, jax.eval_shape(of_slice, *first))
+        total, _ = jax.lax.scan(
+            lambda sums, one: (jax.tree.map(jnp.add, sums, of_slice(*one)), None), zeros, slices
+        )
+    return jax.lax.psum(
+        (total, jnp.sum(share.batch.targets != PAD), share.wants_to_stop.astype(int)), DEVICES
+    )
+
+
+def train_step(
+    model: MemoryModel, config: Config, state: TrainState, share: Share
+) -> tuple[TrainState, Metrics]:
+    step_key = jax.random.fold_in(jax.random.key(config.seed), share.step)
+
+    def loss_and_gradient(batch: Batch, rows: Int[Array, " batch"]) -> tuple[Array, Params]:
+        dropout = draw_dropout(jax.vmap(jax.random.fold_in, (None, 0))(step_key, rows), batch, model.config)
+        loss = lambda params: model.apply({"params": params}, batch, dropout, method="training_loss")  # noqa: E731
+        return jax.value_and_grad(loss)(state.params)
+
+    # Sum first and divide last: devices with short answers must not count for more.
+    (loss_sum, gradient), tokens, votes = _global_sum(loss_and_gradient, share)
+    gradient = jax.tree.map(lambda x: x / tokens, gradient)
+    updates, optimizer_state = optimizer(config).update(gradient, state.optimizer)
+    state = TrainState(optax.apply_updates(state.params, updates), optimizer_state)
+    return state, Metrics(loss_sum, tokens, votes, optax.tree.norm(gradient))
+
+
+def eval_step(model: MemoryModel, params: Params, share: Share) -> Metrics:
+    return Metrics(
+        *_global_sum(lambda batch, _: model.apply({"params": params}, batch, method="training_loss"), share)
+    )
