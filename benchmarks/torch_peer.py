@@ -106,20 +106,32 @@ class Peer(nn.Module):
         return [h @ self.w[name] for name in ("W_n", "W_k", "W_v")]
 
     def step(
-        self, source: dict[str, Tensor], history: dict[str, Tensor], x: Tensor, h: Tensor, c: Tensor, parts: list[Tensor]
+        self,
+        source: dict[str, Tensor],
+        history: dict[str, Tensor],
+        x: Tensor,
+        h: Tensor,
+        c: Tensor,
+        parts: list[Tensor],
     ) -> tuple[Tensor, Tensor, list[Tensor]]:
         contexts = []
         for name, part in zip(("cHN", "cHK", "cHV"), parts, strict=True):
             for entry, row in ((name, part), (f"{name} keys", part @ self.w[f"{name}_U"])):
-                history[entry] = torch.cat([history[entry], row[:, None]], 1) if entry in history else row[:, None]
+                history[entry] = (
+                    torch.cat([history[entry], row[:, None]], 1) if entry in history else row[:, None]
+                )
             contexts.append(self.attend(name, h, history[f"{name} keys"], history[name], None))
         cH = torch.cat(contexts, -1)
         cMK, cMV = (
-            self.attend(name, torch.cat([part, cH], -1), source[f"{name} keys"], source[name], source["slot mask"])
+            self.attend(
+                name, torch.cat([part, cH], -1), source[f"{name} keys"], source[name], source["slot mask"]
+            )
             for name, part in zip(("cMK", "cMV"), parts[1:], strict=True)
         )
         cQ = self.attend("cQ", h, source["cQ keys"], source["cQ"], source["question mask"])
-        i, f, g, o = torch.addmm(self.w["lstm_bias"], torch.cat([x, cQ, cH, cMK, cMV, h], -1), self.w["lstm"]).chunk(4, -1)
+        i, f, g, o = torch.addmm(
+            self.w["lstm_bias"], torch.cat([x, cQ, cH, cMK, cMV, h], -1), self.w["lstm"]
+        ).chunk(4, -1)
         c = f.sigmoid() * c + i.sigmoid() * g.tanh()
         h = o.sigmoid() * c.tanh()
         return h, c, self.split(h)
@@ -128,7 +140,9 @@ class Peer(nn.Module):
         words = functional.embedding(tokens.clamp(min=0), self.w["words"])
         return torch.where(tokens[..., None] < 0, rows_of(source["values"], (~tokens).clamp(min=0)), words)
 
-    def outputs(self, source: dict[str, Tensor], h: Tensor, hN: Tensor, hK: Tensor, hV: Tensor) -> tuple[Tensor, ...]:
+    def outputs(
+        self, source: dict[str, Tensor], h: Tensor, hN: Tensor, hK: Tensor, hV: Tensor
+    ) -> tuple[Tensor, ...]:
         """log g, log (1 - g), log pN and log pM, for states of shape (batch, steps, width)."""
         mask, pointers = source["slot mask"][:, None], []
         for name, state in (("pMK", hK), ("pMV", hV)):
@@ -148,7 +162,9 @@ class Peer(nn.Module):
         for x in xs.unbind(1):
             h, c, parts = self.step(source, history, x, h, c, parts)
             states.append([h, *parts])
-        log_g, log_copy, log_pN, log_pM = self.outputs(source, *(torch.stack(s, 1) for s in zip(*states, strict=True)))
+        log_g, log_copy, log_pN, log_pM = self.outputs(
+            source, *(torch.stack(s, 1) for s in zip(*states, strict=True))
+        )
         word = log_pN.gather(2, targets.clamp(min=0)[..., None])[..., 0]
         copy = log_pM.masked_fill(batch.values[:, None] != ~targets[..., None], MASKED).logsumexp(-1)
         # The gate counts twice: once in P, and once in its own cross-entropy.
@@ -177,7 +193,9 @@ class Peer(nn.Module):
             pM = log_pM[:, 0].exp()
             word_score, word = log_pN[:, 0, END:].max(-1)
             value_prob, value = torch.zeros_like(pM).scatter_add(1, batch.values, pM).max(-1)
-            token = torch.where(log_copy[:, 0] + value_prob.log() > log_g[:, 0] + word_score, ~value, word + END)
+            token = torch.where(
+                log_copy[:, 0] + value_prob.log() > log_g[:, 0] + word_score, ~value, word + END
+            )
             tokens.append(token)
             slots.append(pM.masked_fill(batch.values != value[:, None], -1).argmax(-1))
             ended = ended | (token == END)

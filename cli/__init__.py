@@ -1,1 +1,52 @@
-"""Commands."""
+"""The `hmgen` command. Each command imports what it needs itself, so that `--help` is instant."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+
+from hmgen import runtime
+from hmgen.cli.commands import app
+from hmgen.errors import InputError, TrainingError
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        is_warning = record.levelno >= logging.WARNING
+        distributed = sys.modules.get("jax.distributed")
+        is_joined = distributed is not None and distributed.is_initialized()
+        if is_warning or not is_joined or sys.modules["jax"].process_index() == 0:
+            # sys.stderr is looked up each time, because the progress bar swaps it.
+            print("warning: " * is_warning + record.getMessage(), file=sys.stderr)
+
+
+def _exit_status() -> int:
+    try:
+        app(prog_name="hmgen")
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
+    except (InputError, TrainingError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except OSError as error:
+        print(f"error: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
+        return 2 if error.filename else 1
+    return 0
+
+
+def main() -> None:
+    runtime.keep_freed_memory()
+    runtime.cache_compilations()
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    logger = logging.getLogger("hmgen")
+    logger.addHandler(_Messages())
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
+    status = _exit_status()
+    distributed = sys.modules.get("jax.distributed")
+    if status not in (0, 128 + signal.SIGTERM) and distributed and distributed.is_initialized():
+        with contextlib.suppress(OSError):
+            sys.stderr.flush()
+        os._exit(status)  # A normal exit would wait minutes for the other hosts, which may be gone.
+    sys.exit(status)

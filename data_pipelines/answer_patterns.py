@@ -8,8 +8,8 @@ from functools import cache
 from importlib.resources import files
 
 import yaml
-from hmgen.data_pipelines.films import PEOPLE, Question
 
+from hmgen.data_pipelines.films import PEOPLE, Question
 from hmgen.text import find_mentions, fold
 
 # How often the answer echoes the question's wording; otherwise any pattern of the relation may serve.

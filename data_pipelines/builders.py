@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import tensorflow_datasets as tfds
+
 from hmgen.data_pipelines.prepare import build
 from hmgen.data_pipelines.protocols import PROTOCOLS
-
 from hmgen.records import Record, Slot
 
 _TEXT_FIELDS = ("id", "question", "topic", "relation")

@@ -4,11 +4,11 @@ from importlib.resources import files
 from typing import Any
 
 import yaml
+
 from hmgen.data_pipelines.answer_patterns import write_answer
 from hmgen.data_pipelines.films import PEOPLE, RELATIONS, Film, Question, ranked_slots, seeded
 from hmgen.data_pipelines.protocols import WORDING_SPLIT, RecordWriter, held_out_patterns
 from hmgen.data_pipelines.report import Report
-
 from hmgen.records import Record
 
 SIZES = {"train": 8000, "dev": 300, "test": 500, WORDING_SPLIT: 200}

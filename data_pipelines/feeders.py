@@ -24,6 +24,7 @@ def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch
 
 def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # No arithmetic is done here; this spares a notice.
     import tensorflow as tf
 
     for accelerator in ("GPU", "TPU"):  # They belong to JAX.

@@ -11,7 +11,6 @@ from hmgen.data_pipelines.films import PEOPLE, Film, Question
 from hmgen.data_pipelines.movieqa_files import MovieQaFiles
 from hmgen.data_pipelines.protocols import SPLITS
 from hmgen.data_pipelines.report import Report
-
 from hmgen.text import fold
 
 _QUALIFIER = re.compile(r" \((?:(\d{4}) )?(?:[^()]* )?film\)$")

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hmgen.data_pipelines.films import RELATIONS, Film
-
 from hmgen.errors import InputError
 from hmgen.text import clean, fold
 

@@ -8,7 +8,6 @@ from hmgen.data_pipelines.demo_world import build_demo
 from hmgen.data_pipelines.protocols import SPLITS, WORDING_SPLIT, check_protocol
 from hmgen.data_pipelines.report import Report
 from hmgen.data_pipelines.wikimovies import build_synthetic, build_wikipedia
-
 from hmgen.errors import InputError
 from hmgen.records import Record, write_records
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from hmgen.data_pipelines.films import TOPIC_KEY, Film, Question, ranked_slots, seeded
 from hmgen.data_pipelines.report import Report
-
 from hmgen.errors import InputError
 from hmgen.records import Record, Slot
 from hmgen.text import Mention, find_mentions, fold, join, tokenize

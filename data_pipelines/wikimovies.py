@@ -15,7 +15,6 @@ from hmgen.data_pipelines.protocols import (
     held_out_patterns,
 )
 from hmgen.data_pipelines.report import Report
-
 from hmgen.records import Record
 from hmgen.text import find_mentions, fold
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from hmgen.data_pipelines.answer_patterns import fill, in_sentence
 from hmgen.data_pipelines.films import TOPIC_KEY
-
 from hmgen.records import Record
 from hmgen.text import fold
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from hmgen.data_pipelines.films import TOPIC_KEY
-from hmgen.data_pipelines.protocols import check_protocol
 from sacrebleu.metrics import BLEU
 
+from hmgen.data_pipelines.films import TOPIC_KEY
+from hmgen.data_pipelines.protocols import check_protocol
 from hmgen.errors import InputError
 from hmgen.records import Line, Prediction, Record, read_lines
 from hmgen.text import clean, find_mentions, fold

@@ -18,6 +18,7 @@ from hmgen.model import MemoryModel, Params
 from hmgen.records import Prediction, Record, validate
 from hmgen.rendering import render
 from hmgen.run_folder import RunFolder
+from hmgen.runtime import compiler_options
 from hmgen.search import Hypotheses, search
 from hmgen.tracing import Trace
 from hmgen.vocabulary import Vocabulary
@@ -27,7 +28,7 @@ BATCH_SIZE = 128
 log = logging.getLogger(__name__)
 
 
-@partial(jax.jit, static_argnames=("model", "beam"))
+@partial(jax.jit, static_argnames=("model", "beam"), compiler_options=compiler_options())
 def _search(model: MemoryModel, params: Params, batch: Batch, is_padding: jax.Array, beam: int) -> Any:
     return model.apply({"params": params}, batch, is_padding, beam, method=search)
 

@@ -25,6 +25,10 @@ class Batch(NamedTuple):
     spellings: Int[Any, "batch slots spellings"]  # hashed features, or the one entity id
     targets: Int[Any, "batch steps"]  # a word id, or ~j for a copy of value j
 
+    @property
+    def shape(self) -> "Shape":
+        return Shape(self.question.shape[1], self.keys.shape[1], self.targets.shape[1])
+
 
 class Example(NamedTuple):
     """One row of a batch before padding, with the fields that share an axis side by side."""

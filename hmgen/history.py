@@ -28,9 +28,13 @@ class Reading(NamedTuple):
     log_total: Float[Array, "parts batch"]  # log of the softmax's denominator
 
 
+def loops_are_cheap() -> bool:
+    """A loop whose length is known only at run time stalls an accelerator at every turn."""
+    return jax.default_backend() == "cpu"
+
+
 def block_size(steps: int) -> int:
-    """A loop whose length is known only at run time stalls an accelerator, so there one block holds all."""
-    return min(steps, 4) if jax.default_backend() == "cpu" else steps
+    return min(steps, 4) if loops_are_cheap() else steps
 
 
 def empty(like: Rows, steps: int, block: int) -> History:
@@ -91,6 +95,12 @@ def _replay_forward(
     return (history, known.context), (history, v, queries, t, known)
 
 
+def _add_to_block(index: Step, blocks: Array, more: Array) -> Array:
+    # With no reshape between the slice and the update, XLA makes them one pass, in place.
+    block = jax.lax.dynamic_slice_in_dim(blocks, index, 1, allow_negative_indices=False) + more[None]
+    return jax.lax.dynamic_update_slice_in_dim(blocks, block, index, 0, allow_negative_indices=False)
+
+
 def _replay_backward(
     score: Score, saved: tuple[Any, ...], cotangents: tuple[History, Rows]
 ) -> tuple[Any, ...]:
@@ -108,11 +118,7 @@ def _replay_backward(
         value_term = jnp.einsum("pbiw,pbw->pbi", history.values[index], d_context)
         more_d_queries, d_keys, more_d_v = pull_back(weights * (value_term - context_term))
         d_values = weights[..., None] * d_context[:, :, None]
-        d_history = jax.tree.map(
-            lambda total, more: jax.lax.dynamic_update_index_in_dim(total, total[index] + more, index, 0),
-            d_history,
-            History(d_keys, d_values),
-        )
+        d_history = jax.tree.map(partial(_add_to_block, index), d_history, History(d_keys, d_values))
         return d_history, d_v + more_d_v, d_queries + more_d_queries
 
     start = (d_history, jnp.zeros_like(v), jnp.zeros_like(queries))

@@ -32,7 +32,10 @@ def normal(deviation: float) -> Initializer:
         def draw(seed: np.ndarray) -> np.ndarray:
             return np.random.default_rng(np.asarray(seed)).normal(0, deviation, shape).astype(dtype)
 
-        return jax.pure_callback(draw, jax.ShapeDtypeStruct(shape, dtype), jax.random.key_data(key))
+        seed = jax.random.key_data(key)
+        if isinstance(seed, jax.core.Tracer):
+            return jax.pure_callback(draw, jax.ShapeDtypeStruct(shape, dtype), seed)
+        return jax.device_put(draw(np.asarray(seed)))
 
     return init  # type: ignore[return-value]
 

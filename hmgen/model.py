@@ -15,12 +15,12 @@ from hmgen.decoder import Masks, Operations, Source, State, history_names, plain
 from hmgen.dropout import NO_DROPOUT, Dropout
 from hmgen.encoder import Encoder, rows_of
 from hmgen.encoding import Batch, Shape, pad
+from hmgen.fast_loss import copy_loss, word_loss
 from hmgen.fast_scan import fast_scan
 from hmgen.layers import affine, embedding_init, glorot, lstm_bias, normal
 from hmgen.loss import answer_loss, gate_mixture
 from hmgen.probe import Probe
 from hmgen.vocabulary import END, PAD, Sizes
-from hmgen.word_loss import word_loss
 
 Params = Mapping[str, Mapping]
 
@@ -94,12 +94,22 @@ class MemoryModel(nn.Module):
         xs = self._previous_outputs(batch, value_vectors, dropout, probe)
         readouts = fast_scan(self.config, dict(self.weights), source, masks, start, xs)
         readouts = {name: value.swapaxes(0, 1) for name, value in readouts.items()}
-        hN = readouts["hN"] * dropout.hN
-        # log P(word) = log g + log pN(word). Mixing with log pN = 0 leaves the second term to word_loss.
-        outputs = self.mix(source, masks, readouts, jnp.zeros_like(hN[..., :1]), probe)
-        rest = jax.vmap(answer_loss)(*outputs, batch.targets, batch.values).sum()
-        W, b = self.weights["W_words"], self.weights["b_words"]
-        return rest + word_loss(jax.lax.collapse(hN, 0, 2), W, b, batch.targets.ravel())
+        weights, hN = self.weights, readouts["hN"] * dropout.hN
+        # log P(word) = log g + log pN(word), and likewise a copy, so each term can be summed apart.
+        total = word_loss(hN, weights["W_words"], weights["b_words"], batch.targets)
+        if self.config.variant.checklist:
+            outputs = self.mix(source, masks, readouts, jnp.zeros_like(hN[..., :1]), probe)  # log pN = 0
+            return total + jax.vmap(answer_loss)(*outputs, batch.targets, batch.values).sum()
+        pointers = [
+            (weights[f"{name}_W"], source.keys[name], weights[f"{name}_v"]) for name in ("pMK", "pMV")
+        ]
+        states = [readouts.get(name, readouts["h"]) for name in ("hK", "hV")]
+        score = registered_score(self.config.score)
+        total += copy_loss(score, pointers, states, masks.slots, batch.values, batch.targets)
+        gate_logit = affine(readouts["h"], weights["W_g"], weights["b_g"])[..., 0]
+        log_gate = jax.nn.log_sigmoid(jnp.where(batch.targets < 0, -gate_logit, gate_logit))
+        is_gated = (batch.targets != PAD) & masks.slots.any(axis=1, keepdims=True)
+        return total - 2 * jnp.where(is_gated, log_gate, 0).sum()  # once in P, once as its cross-entropy
 
     def begin(
         self, batch: Batch, dropout: Dropout, probe: Probe

@@ -106,7 +106,7 @@ def parse_lines(schema: type[Line], stream: IO[bytes], name: str) -> Iterator[tu
             raise InputError(f"{where}: not UTF-8 text; save the file as UTF-8") from None
         except json.JSONDecodeError as error:
             raise InputError(
-                f"{where}: not valid JSON ({error.msg}, column {error.colno}); expected one object on each line"
+                f"{where}: not valid JSON ({error.msg}, column {error.colno}); expected one object a line"
             ) from None
         except RecursionError:
             raise InputError(f"{where}: the JSON is nested too deeply") from None

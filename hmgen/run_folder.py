@@ -27,6 +27,11 @@ class Progress(BaseModel):
     def best_step(self) -> int:
         return min(self.dev_losses, key=lambda step: (self.dev_losses[step], step), default=self.step)
 
+    def until(self, step: int, eval_every: int) -> "Progress":
+        """As a longer run has it at `step`: without the extra evaluation that ends a shorter one."""
+        losses = {at: loss for at, loss in self.dev_losses.items() if at <= step and at % eval_every == 0}
+        return Progress(step=step, dev_losses=losses)
+
 
 class Checkpoint(NamedTuple):
     progress: Progress

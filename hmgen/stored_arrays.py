@@ -1,6 +1,8 @@
 """Trees of NumPy arrays on disk, in Orbax's format, and their checksums."""
 
 import hashlib
+import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +31,11 @@ def _checkpointer() -> ocp.Checkpointer:
 
 
 def write(path: Path, tree: Any) -> None:
-    _checkpointer().save(path.absolute(), tree)
+    try:
+        _checkpointer().save(path.absolute(), tree)
+    except ValueError as error:  # This is how TensorStore reports a failed write, with the errno inside.
+        code = re.search(r"os_error_code='(\d+)'", str(error))
+        raise (OSError(int(code[1]), os.strerror(int(code[1]))) if code else OSError(str(error))) from error
 
 
 def read(path: Path) -> Any:

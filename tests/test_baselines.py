@@ -1,6 +1,6 @@
 import pytest
-from hmgen.eval.baselines import BASELINES
 
+from hmgen.eval.baselines import BASELINES
 from hmgen.records import Record
 
 RECORD = Record(

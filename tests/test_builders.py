@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from hmgen.data_pipelines import demo_world
 from hmgen.data_pipelines.prepare import build
 

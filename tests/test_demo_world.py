@@ -1,9 +1,9 @@
 import pytest
+
 from hmgen.data_pipelines import demo_world
 from hmgen.data_pipelines.films import PEOPLE, RELATIONS
 from hmgen.data_pipelines.prepare import build
 from hmgen.eval.metrics import score
-
 from hmgen.text import fold
 
 

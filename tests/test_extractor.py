@@ -1,4 +1,5 @@
 import pytest
+
 from hmgen.data_pipelines.extractor import extract
 
 

@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from hmgen.eval.metrics import pair_texts, score, score_by_relation
 
 from hmgen.errors import InputError
+from hmgen.eval.metrics import pair_texts, score, score_by_relation
 from hmgen.records import Record
 
 MEMORY = [("movie", "Fog"), ("actor", "Ida"), ("actor", "Ida Quill"), ("star", "IDA QUILL"), ("year", "1997")]

@@ -8,10 +8,10 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+
 from hmgen.data_pipelines import prepare as prepare_module
 from hmgen.data_pipelines.movieqa_files import ARTICLES, KNOWLEDGE_BASE, QUESTIONS
 from hmgen.data_pipelines.prepare import build, prepare
-
 from hmgen.errors import InputError
 from hmgen.records import read_records
 

@@ -2,12 +2,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+
 from hmgen.data_pipelines.films import Film
 from hmgen.data_pipelines.movieqa import find_topic
 from hmgen.data_pipelines.prepare import build
 from hmgen.data_pipelines.protocols import RecordWriter, held_out_patterns
 from hmgen.data_pipelines.report import Report
-
 from hmgen.text import find_mentions, tokenize
 
 MOVIEQA = Path(__file__).parent / "fixtures" / "movieqa"

@@ -2,9 +2,9 @@ import random
 import re
 
 import pytest
+
 from hmgen.data_pipelines.answer_patterns import fill, pattern_groups, write_answer
 from hmgen.data_pipelines.films import RELATIONS, Film, Question, ranked_slots
-
 from hmgen.records import Record
 
 

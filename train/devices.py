@@ -1,14 +1,19 @@
 """`pmap` over all devices of all hosts, and each one's share of a batch."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 import jax
 import numpy as np
+
+from hmgen.encoding import Batch, Shape, pad
+from hmgen.model import MemoryModel, Params
+from hmgen.runtime import compiler_options
 from hmgen.train.config import Config
 from hmgen.train.step import DEVICES, Metrics, Share, TrainState, eval_step, train_step
 
-from hmgen.encoding import Batch
-from hmgen.model import MemoryModel, Params
+DETERMINISTIC_OPS = "xla_gpu_deterministic_ops"
 
 
 class Devices:
@@ -23,6 +28,8 @@ class Devices:
         mapped = partial(jax.pmap, axis_name=DEVICES, in_axes=(None, 0), out_axes=None)
         self._train = mapped(partial(train_step, model, config), donate_argnums=0)
         self._evaluate = mapped(partial(eval_step, model))
+        self._config = config
+        self._programs: dict[tuple[Any, Shape], Any] = {}
 
     def _shares(self, batch: Batch, step: int, wants_to_stop: bool) -> Share:
         local = self._layout[0]
@@ -30,11 +37,27 @@ class Devices:
         rows = np.array(self.rows, np.int32).reshape(self._layout)
         return Share(split, rows, np.full(local, step, np.int32), np.full(local, wants_to_stop))
 
+    def _program(self, function: Any, state: Any, shape: Shape) -> Any:
+        # Compiled by hand, because pmap itself takes no compiler options.
+        if (function, shape) not in self._programs:
+            blank = self._shares(pad([], len(self.rows), shape, self._config), 0, False)
+            options = compiler_options() | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {})
+            self._programs[function, shape] = function.lower(state, blank).compile(options)
+        return self._programs[function, shape]
+
+    def compile(self, state: TrainState, shapes: Iterable[Shape], dev_shape: Shape | None) -> None:
+        for shape in shapes:
+            self._program(self._train, state, shape)
+        if dev_shape:
+            self._program(self._evaluate, state.params, dev_shape)
+
     def train(
         self, state: TrainState, batch: Batch, step: int, wants_to_stop: bool
     ) -> tuple[TrainState, Metrics]:
         """`batch` is this host's `rows`. The old state's memory is reused."""
-        return self._train(state, self._shares(batch, step, wants_to_stop))
+        return self._program(self._train, state, batch.shape)(state, self._shares(batch, step, wants_to_stop))
 
     def evaluate(self, params: Params, batch: Batch, wants_to_stop: bool) -> Metrics:
-        return self._evaluate(params, self._shares(batch, 0, wants_to_stop))
+        return self._program(self._evaluate, params, batch.shape)(
+            params, self._shares(batch, 0, wants_to_stop)
+        )

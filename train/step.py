@@ -4,13 +4,14 @@ from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 import optax
-from hmgen.train.config import Config
 from jaxtyping import Array, Bool, Float, Int
 
 from hmgen.dropout import draw_dropout
 from hmgen.encoding import Batch
 from hmgen.model import MemoryModel, Params
+from hmgen.train.config import Config
 from hmgen.vocabulary import PAD
 
 DEVICES = "devices"  # the mapped axis
@@ -19,7 +20,7 @@ FINAL_RATE = 0.02  # the share of the learning rate that is left after the decay
 
 class TrainState(NamedTuple):
     params: Params
-    optimizer: Any
+    optimizer: dict[str, Params]  # Adam's two moments
 
 
 class Share(NamedTuple):
@@ -37,7 +38,7 @@ class Metrics(NamedTuple):
     loss_sum: Float[Any, ""]
     tokens: Int[Any, ""]
     stop_votes: Int[Any, ""]
-    gradient_norm: Float[Any, ""] | None = None
+    scalars: dict[str, Float[Any, ""]]  # more to log
 
 
 def schedule(config: Config) -> optax.Schedule:
@@ -48,8 +49,17 @@ def schedule(config: Config) -> optax.Schedule:
     return lambda count: decay(count) * jnp.minimum(1, (count + 1) / (config.warmup_steps + 1))
 
 
-def optimizer(config: Config) -> optax.GradientTransformation:
-    return optax.chain(optax.clip_by_global_norm(config.clip_norm), optax.adam(schedule(config)))
+def initial_state(params: Params) -> TrainState:
+    params = jax.device_get(params)
+    return TrainState(params, {moment: jax.tree.map(np.zeros_like, params) for moment in ("mu", "nu")})
+
+
+def _update(config: Config, state: TrainState, gradient: Params, step: Int[Array, ""]) -> TrainState:
+    """Clipping, then Adam. Only the moments are kept, so a checkpoint owes nothing to optax's layout."""
+    gradient, _ = optax.clip_by_global_norm(config.clip_norm).update(gradient, optax.EmptyState())
+    direction, adam = optax.scale_by_adam().update(gradient, optax.ScaleByAdamState(step, **state.optimizer))
+    params = optax.tree.add_scale(state.params, -schedule(config)(step), direction)
+    return TrainState(params, {"mu": adam.mu, "nu": adam.nu})
 
 
 def _global_sum(of_slice: Any, share: Share) -> tuple[Any, Int[Array, ""], Int[Array, ""]]:
@@ -81,12 +91,12 @@ def train_step(
     # Sum first and divide last: devices with short answers must not count for more.
     (loss_sum, gradient), tokens, votes = _global_sum(loss_and_gradient, share)
     gradient = jax.tree.map(lambda x: x / tokens, gradient)
-    updates, optimizer_state = optimizer(config).update(gradient, state.optimizer)
-    state = TrainState(optax.apply_updates(state.params, updates), optimizer_state)
-    return state, Metrics(loss_sum, tokens, votes, optax.tree.norm(gradient))
+    scalars = {"gradient_norm": optax.tree.norm(gradient), "learning_rate": schedule(config)(share.step)}
+    return _update(config, state, gradient, share.step), Metrics(loss_sum, tokens, votes, scalars)
 
 
 def eval_step(model: MemoryModel, params: Params, share: Share) -> Metrics:
-    return Metrics(
-        *_global_sum(lambda batch, _: model.apply({"params": params}, batch, method="training_loss"), share)
-    )
+    def loss(batch: Batch, _rows: Int[Array, " batch"]) -> Any:
+        return model.apply({"params": params}, batch, method="training_loss")
+
+    return Metrics(*_global_sum(loss, share), scalars={})

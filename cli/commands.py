@@ -1,0 +1,206 @@
+"""The commands and their options."""
+
+import json
+import logging
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+import hmgen
+from hmgen.cli import tables
+from hmgen.errors import InputError
+
+if TYPE_CHECKING:
+    from hmgen.records import Prediction, Record
+
+app = typer.Typer(
+    help="Natural answers from a memory of facts, with every copy traced to its slot.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+log = logging.getLogger(__name__)
+
+Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train.")]
+Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
+Beam = Annotated[int, Option(min=1, max=64, help="Beam width; 1 is greedy.")]
+BatchSize = Annotated[int, Option(min=1, help="Records decoded together.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Protocol = Annotated[str, Option(help="strict or paper.")]
+ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation apart.")]
+DEMO_EXAMPLES = 5
+
+
+def _print_predictions(predictions: Iterable["Prediction"]) -> None:
+    for prediction in predictions:
+        print(prediction.model_dump_json(exclude=None if prediction.truncated else {"truncated"}), flush=True)
+
+
+def _print_scores(
+    records: Sequence["Record"], texts: Sequence[str], protocol: str, by_relation: bool, as_json: bool
+) -> None:
+    from hmgen.eval import metrics
+
+    overall = metrics.score(records, texts, protocol)
+    relations = metrics.score_by_relation(records, texts, protocol) if by_relation else {}
+    if as_json:
+        print(json.dumps(overall | ({"by_relation": relations} if by_relation else {})))
+    else:
+        print(tables.score_table({"all": overall} | {f"  {name}": row for name, row in relations.items()}))
+
+
+@app.command()
+def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = Path("demo")) -> None:
+    """Invent a world of films, train on it, and answer about films never seen."""
+    from hmgen.data_pipelines.prepare import prepare
+    from hmgen.eval import baselines, metrics
+    from hmgen.records import read_records
+    from hmgen.train import train
+
+    log.info("%s", prepare("demo", None, out / "data"))
+    train(out / "data", out / "run")
+    records = list(read_records(out / "data" / "test.jsonl"))
+    predictions = list(hmgen.load(out / "run").answer_all(records))
+    for record, prediction in zip(records[:DEMO_EXAMPLES], predictions, strict=False):
+        print(f"Q: {record.question}\nA: {prediction.text}")
+        for copy in prediction.copies:
+            print(
+                f"     slot {copy.slot:>2}  {record.memory[copy.slot].key}: {record.memory[copy.slot].value}"
+            )
+        print()
+    texts = {"hs-cumuattn": [prediction.text for prediction in predictions]}
+    texts |= {
+        name: list(map(baselines.BASELINES[name], records)) for name in ("template", "dump", "references")
+    }
+    print(tables.score_table({name: metrics.score(records, texts[name]) for name in texts}))
+
+
+@app.command()
+def prepare(
+    source: Annotated[
+        str, Argument(metavar="SOURCE", help="demo, wikimovies-synthetic or wikimovies-wikipedia.")
+    ],
+    out: Annotated[Path, Option(help="The folder for the data set.")],
+    path: Annotated[Path | None, Argument(metavar="[PATH]", help="movieqa.tar.gz, or its folder.")] = None,
+    protocol: Protocol = "strict",
+    seed: Annotated[int, Option(min=0)] = 0,
+) -> None:
+    """Build a data set, and say what was kept and skipped."""
+    from hmgen.data_pipelines.prepare import prepare
+
+    print(prepare(source, path, out, protocol, seed))
+
+
+@app.command()
+def train(
+    data: Annotated[Path, Argument(metavar="DATA", help="A folder with train.jsonl and dev.jsonl.")],
+    out: Annotated[Path, Option(help="The run folder.")],
+    preset: Annotated[str | None, Option(help="By default, the one that prepare noted in DATA.")] = None,
+    model: Annotated[
+        str | None, Option(help="genqa, hs-genqa, genqa-attnhist, hs-attnhist, hs-cumuattn or checklist.")
+    ] = None,
+    seed: int | None = None,
+    steps: Annotated[int | None, Option(help="Train up to this step. Raise it to continue a run.")] = None,
+    config: Annotated[Path | None, Option(help="A YAML file of settings, over the preset's.")] = None,
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting, over the file's.")
+    ] = None,
+    coordinator: Annotated[
+        str | None, Option(metavar="HOST:PORT", help="Host 0's address, or auto. Not needed under srun.")
+    ] = None,
+    num_hosts: Annotated[int | None, Option(help="With --coordinator: how many processes train.")] = None,
+    host_id: Annotated[int | None, Option(help="With --coordinator: this one's number, from 0.")] = None,
+) -> None:
+    """Train a model. The same command resumes it."""
+    from hmgen.train.config import parse_assignments, preset_of, resolve
+
+    flags = {"model": model, "seed": seed, "steps": steps}
+    overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
+    settings = resolve(preset or preset_of(data), config, overrides)
+    from hmgen.train import job  # After the settings, so that a misspelt one is refused at once.
+
+    job.run(data, out, settings, coordinator, num_hosts, host_id)
+
+
+@app.command()
+def answer(
+    run: Run,
+    file: Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")] = None,
+    beam: Beam = 1,
+    batch_size: BatchSize = 128,
+) -> None:
+    """Answer records, as a stream: one prediction for each, in order."""
+    from hmgen.records import Record, parse_lines
+
+    path = None if file == Path("-") else file
+    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+        records: Iterator[Record] = (
+            record for _, record in parse_lines(Record, stream, str(path or "stdin"))
+        )
+        rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
+        _print_predictions(hmgen.load(run).answer_all(records, beam=beam, batch_size=rows))
+
+
+@app.command("eval")
+def evaluate(
+    run: Run,
+    file: Records,
+    as_json: Json = False,
+    beam: Beam = 1,
+    batch_size: BatchSize = 128,
+    protocol: Protocol = "strict",
+    by_relation: ByRelation = False,
+) -> None:
+    """Answer records, then score the answers."""
+    from hmgen.data_pipelines.protocols import check_protocol
+    from hmgen.records import read_records
+
+    check_protocol(protocol)
+    records = list(read_records(file))
+    predictions = hmgen.load(run).answer_all(records, beam=beam, batch_size=batch_size)
+    _print_scores(records, [prediction.text for prediction in predictions], protocol, by_relation, as_json)
+
+
+@app.command()
+def score(
+    predictions: Annotated[Path, Argument(metavar="PREDICTIONS", help="Lines with an id and a text.")],
+    file: Records,
+    as_json: Json = False,
+    protocol: Protocol = "strict",
+    by_relation: ByRelation = False,
+) -> None:
+    """Score any system's predictions."""
+    from hmgen.eval.metrics import pair_texts
+
+    _print_scores(*pair_texts(predictions, file), protocol, by_relation, as_json)
+
+
+@app.command()
+def baseline(
+    name: Annotated[str, Argument(metavar="NAME", help="dump, template, template-lead or references.")],
+    file: Records,
+) -> None:
+    """Answer records with no model, for a table's floors and ceiling."""
+    from hmgen.eval.baselines import BASELINES
+    from hmgen.records import Prediction, read_records
+
+    if name not in BASELINES:
+        raise InputError(f"unknown baseline {name!r}; choose from {', '.join(BASELINES)}")
+    _print_predictions(
+        Prediction(id=record.id, text=BASELINES[name](record)) for record in read_records(file)
+    )
+
+
+@app.command()
+def info(run: Run, as_json: Json = False) -> None:
+    """Print a run's config, step, versions, data fingerprint and checksums."""
+    from hmgen.run_folder import RunFolder
+
+    summary = RunFolder(run).summary()
+    print(json.dumps(summary) if as_json else "\n".join(tables.outline(summary)))

@@ -1,0 +1,28 @@
+"""How the process and the compiler are set up for speed. docs/speed.md gives the reasons."""
+
+import ctypes
+import os
+import platform
+from pathlib import Path
+from typing import Any
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX, _M_ARENA_MAX = -1, -4, -8  # from glibc's malloc.h
+
+
+def compiler_options() -> dict[str, Any]:
+    """XLA uses only half of an AVX-512 register unless it is asked. Other devices ignore this."""
+    return {"xla_cpu_prefer_vector_width": 512}
+
+
+def keep_freed_memory() -> None:
+    """Have malloc reuse a step's buffers. By default it unmaps them, and every step faults them in anew."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting, value in ((_M_ARENA_MAX, 1), (_M_MMAP_MAX, 0), (_M_TRIM_THRESHOLD, 2**31 - 1)):
+            ctypes.CDLL(None).mallopt(setting, value)
+
+
+def cache_compilations() -> None:
+    """Call before JAX is imported. JAX's own variables, where the user has set them, win."""
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser())
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(home / "hmgen"))
+    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.2")

@@ -1,0 +1,181 @@
+"""One training job: read the data, start or resume the run, and hand over to the loop."""
+
+import json
+import logging
+import os
+from collections import Counter
+from contextlib import ExitStack, closing
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jax
+
+from hmgen.attention import registered_score
+from hmgen.data_pipelines.batching import Batches
+from hmgen.data_pipelines.examples import Examples, Skip, read_examples, read_training_set
+from hmgen.data_pipelines.feeders import feed
+from hmgen.errors import InputError, TrainingError
+from hmgen.model import MemoryModel, initial_params
+from hmgen.run_folder import Checkpoint, Progress, RunFolder
+from hmgen.train import checkpoints, cluster, durable, manifest
+from hmgen.train.config import Config
+from hmgen.train.devices import DETERMINISTIC_OPS, Devices
+from hmgen.train.logs import Logs
+from hmgen.train.loop import Loop, is_out_of_patience
+from hmgen.train.step import TrainState, initial_state
+from hmgen.vocabulary import UNKNOWN, Vocabulary
+
+log = logging.getLogger(__name__)
+
+
+class DataSet(NamedTuple):
+    train: Examples
+    dev: Examples | None
+    vocabulary: Vocabulary
+    skips: dict[Path, list[Skip]]
+
+
+def run(
+    data: Path,
+    out: Path,
+    config: Config,
+    coordinator: str | None = None,
+    hosts: int | None = None,
+    host: int | None = None,
+) -> None:
+    registered_score(config.score)
+    if not (data / "train.jsonl").is_file():
+        raise InputError(f"{data} is not a data set: expected a folder with train.jsonl")
+    if config.deterministic:  # XLA reads its flags once, when JAX first looks for devices.
+        os.environ["XLA_FLAGS"] = f"{os.environ.get('XLA_FLAGS', '')} --{DETERMINISTIC_OPS}=true"
+    cluster.join(coordinator, hosts, host)
+    folder = RunFolder(out)
+    files = [path for path in (data / "train.jsonl", data / "dev.jsonl") if path.exists()]
+    description = manifest.describe(config, files)
+    with ExitStack() as until_the_end:
+
+        def claim() -> int:
+            until_the_end.enter_context(manifest.claim(folder))
+            if folder.manifest_path.exists():
+                manifest.check_same_run(folder, description)
+            return 0
+
+        cluster.from_lead(claim)
+        data_set = read_data_set(config, *files)
+        try:
+            _train(config, folder, description, data_set)
+        except (OSError, TrainingError, jax.errors.JaxRuntimeError) as error:
+            raise TrainingError(f"{_cause(error, folder)}. {_what_survives(folder)}") from error
+
+
+def _cause(error: Exception, folder: RunFolder) -> str:
+    if isinstance(error, OSError):
+        return f"cannot write to {folder.path}: {error.strerror or error}"
+    if isinstance(error, TrainingError):
+        return str(error)
+    where = "another host or a device" if jax.process_count() > 1 else "a device"
+    return f"{where} failed: {str(error).splitlines()[0]}"
+
+
+def _what_survives(folder: RunFolder) -> str:
+    steps = folder.steps()
+    return f"The checkpoint of step {steps[0]} is intact." if steps else "No checkpoint had been saved."
+
+
+def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None) -> DataSet:
+    train, vocabulary, train_skips = read_training_set(train_path, config.for_model(), config.min_count)
+    if config.rare_words == "skip":
+        train_skips += train.skip_unknown_words()
+    elif rare := int((train.parts.targets == UNKNOWN).sum()):
+        log.info(
+            "%s: %d words of the references are under min_count, and are learned as unknown", train_path, rare
+        )
+    dev, skips = None, {train_path: train_skips}
+    if dev_path:
+        dev, skips[dev_path] = read_examples(dev_path, vocabulary, config.for_model())
+        if config.rare_words == "skip":
+            skips[dev_path] += dev.skip_unknown_words()
+    for path, skipped in skips.items():
+        first_lines = {skip.reason: skip.line for skip in reversed(skipped)}
+        for reason, count in Counter(skip.reason for skip in skipped).items():
+            log.warning("%s: skipped %d, first on line %d: %s", path, count, first_lines[reason], reason)
+    if not len(train):
+        raise InputError(f"{train_path} has no record with a reference that can be trained on")
+    if not dev:
+        log.warning(
+            "no dev.jsonl with references: no early stopping, and the latest checkpoint counts as best"
+        )
+    return DataSet(train, dev, vocabulary, skips)
+
+
+def _starting_point(folder: RunFolder, description: dict[str, Any], data_set: DataSet) -> Checkpoint | None:
+    """The checkpoint that all hosts go on from. The lead chooses it, and brings the folder in line."""
+    latest = cache(lambda: folder.latest(*TrainState._fields) if folder.steps() else None)
+
+    def prepare_folder() -> int:
+        checkpoint = latest()
+        step = checkpoint.progress.step if checkpoint else 0
+        if step and folder.vocabulary().to_json() != data_set.vocabulary.to_json():
+            raise InputError(f"{folder.vocabulary_path} is not the vocabulary that this data gives")
+        manifest.record(folder, description, step)
+        durable.write_text(folder.vocabulary_path, data_set.vocabulary.to_json())
+        skips = [
+            {"file": path.name} | s._asdict() for path, some in data_set.skips.items() for s in sorted(some)
+        ]
+        durable.write_text(folder.path / "skipped.jsonl", "".join(json.dumps(skip) + "\n" for skip in skips))
+        if skips:
+            log.info("%s lists every skip", folder.path / "skipped.jsonl")
+        checkpoints.clear_after(folder, step)
+        return step
+
+    step = cluster.from_lead(prepare_folder)
+    if not folder.manifest_path.exists():
+        raise InputError(f"{folder.path} is not the folder that host 0 writes: all hosts must share it")
+    manifest.check_same_run(folder, description)  # Each host checks its own settings and copy of the data.
+    checkpoint = latest()
+    if step != (checkpoint.progress.step if checkpoint else 0):
+        raise TrainingError(f"this host cannot read the checkpoint of step {step}, which host 0 resumes from")
+    return checkpoint
+
+
+def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_set: DataSet) -> None:
+    model = MemoryModel(config.for_model(), data_set.vocabulary.sizes)
+    batches = Batches(data_set.train, model.config, config.batch_size, config.buckets, config.seed)
+    last_step = config.steps or config.epochs * batches.per_epoch
+    checkpoint = _starting_point(folder, description, data_set)
+    progress = checkpoint.progress if checkpoint else Progress()
+    if progress.step < last_step:
+        progress = progress.until(progress.step, config.eval_every)
+    lacks_last_dev_loss = progress.step == last_step and data_set.dev and last_step not in progress.dev_losses
+    if (progress.step < last_step and not is_out_of_patience(progress, config)) or lacks_last_dev_loss:
+        if checkpoint:
+            log.info("resuming from step %d", progress.step)
+            state = TrainState(**checkpoint.items)
+        else:
+            state = initial_state(initial_params(model, jax.random.key(config.seed)))
+        log.info(
+            "%s: %s parameters, %s examples, %d steps an epoch, %d × %s; compiling",
+            config.model,
+            f"{sum(leaf.size for leaf in jax.tree.leaves(state.params)):,}",
+            f"{len(data_set.train):,}",
+            batches.per_epoch,
+            jax.device_count(),
+            jax.devices()[0].device_kind,
+        )
+        devices = Devices(model, config)
+        dev = Batches(data_set.dev, model.config, config.batch_size, 1, 0) if data_set.dev else None
+        # Now, and not in the loop: a signal that came during a compilation would have to wait for it.
+        devices.compile(state, [bucket.shape for bucket in batches.buckets], dev and dev.buckets[0].shape)
+        dev_batches = [dev.at(step, devices.rows) for step in range(dev.per_epoch)] if dev else []
+        with ExitStack() as stack:
+            logs = stack.enter_context(closing(Logs(folder.path, progress))) if cluster.is_lead() else None
+            loop = Loop(config, folder, devices, state, progress, last_step, dev_batches, logs)
+            loop.run(feed(config.feeder, batches, range(progress.step, last_step), devices.rows))
+    if progress.step < last_step:
+        log.info(
+            "stopped early at step %d: no better dev loss in %d evaluations", progress.step, config.patience
+        )
+    log.info(
+        "%s is trained to step %d; answers use step %d", folder.path, progress.step, progress.best_step()
+    )

@@ -1,0 +1,115 @@
+"""The training loop: steps, evaluations on dev, saves, and the three ways to stop."""
+
+import logging
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import jax
+
+from hmgen.encoding import Batch
+from hmgen.errors import TrainingError
+from hmgen.run_folder import Progress, RunFolder
+from hmgen.train import checkpoints, cluster
+from hmgen.train.config import Config
+from hmgen.train.devices import Devices
+from hmgen.train.logs import Logs
+from hmgen.train.progress_bar import ProgressBar
+from hmgen.train.signals import StopRequest
+from hmgen.train.step import Metrics, TrainState
+
+log = logging.getLogger(__name__)
+
+
+def is_out_of_patience(progress: Progress, config: Config) -> bool:
+    best = progress.best_step()
+    return 0 < config.patience <= sum(step > best for step in progress.dev_losses)
+
+
+@dataclass
+class Loop:
+    """Every host runs this in step. What it decides on comes from sums over all hosts, so they agree."""
+
+    config: Config
+    folder: RunFolder
+    devices: Devices
+    state: TrainState
+    progress: Progress
+    last_step: int
+    dev: Sequence[Batch]
+    logs: Logs | None  # The lead's alone.
+    _stop: StopRequest = field(default_factory=StopRequest)
+    _was_told_to_stop: bool = False
+
+    def run(self, batches: Iterable[Batch]) -> None:
+        """`batches` holds this host's rows for each step after `progress.step`."""
+        with self._stop, ProgressBar(self.progress.step, self.last_step, cluster.is_lead()) as bar:
+            if self._is_dev_due(self.progress.step):  # A stop cut it short.
+                self._evaluate_and_save()
+            unread: deque[Metrics] = deque()
+            for step, batch in enumerate(batches, start=self.progress.step + 1):
+                if self._was_told_to_stop or is_out_of_patience(self.progress, self.config):
+                    break
+                self.state, metrics = self.devices.train(self.state, batch, step - 1, bool(self._stop))
+                unread.append(metrics)
+                pauses = (
+                    self._is_dev_due(step) or step % self.config.save_every == 0 or step == self.last_step
+                )
+                # Reading one step behind keeps the devices busy meanwhile.
+                while len(unread) > (0 if pauses or self._was_told_to_stop else 1):
+                    self._read(unread.popleft(), bar)
+                if not unread:
+                    self._evaluate_and_save()
+        if self._was_told_to_stop:
+            log.info("stopped and saved at step %d; the same command resumes", self.progress.step)
+            self._stop.leave()
+
+    def _is_dev_due(self, step: int) -> bool:
+        is_time = step > 0 and (step % self.config.eval_every == 0 or step == self.last_step)
+        return is_time and bool(self.dev) and step not in self.progress.dev_losses
+
+    def _read(self, metrics: Metrics, bar: ProgressBar) -> None:
+        metrics = jax.device_get(metrics)
+        self.progress.step += 1
+        step, loss = self.progress.step, float(metrics.loss_sum / metrics.tokens)
+        scalars = {"loss": loss} | {name: float(value) for name, value in metrics.scalars.items()}
+        _check_finite(step, **scalars)
+        self._was_told_to_stop |= bool(metrics.stop_votes)
+        bar.advance(step, loss)
+        if self.logs:
+            self.logs.write(step, **scalars)
+
+    def _evaluate_and_save(self) -> None:
+        step = self.progress.step
+        if self._is_dev_due(step) and (loss := self._dev_loss()) is not None:
+            _check_finite(step, dev_loss=loss)
+            self.progress.dev_losses[step] = loss
+            log.info("step %d  dev loss %.4f%s", step, loss, " (best)" * (self.progress.best_step() == step))
+            if self.logs:
+                self.logs.write(step, dev_loss=loss)
+        cluster.from_lead(self._save)
+
+    def _dev_loss(self) -> float | None:
+        """Per token, or None if a stop came first."""
+        loss_sum, tokens = 0.0, 0
+        for batch in self.dev:
+            if self._was_told_to_stop:
+                return None
+            metrics = jax.device_get(self.devices.evaluate(self.state.params, batch, bool(self._stop)))
+            loss_sum, tokens = loss_sum + float(metrics.loss_sum), tokens + int(metrics.tokens)
+            self._was_told_to_stop = bool(metrics.stop_votes)
+        return loss_sum / tokens
+
+    def _save(self) -> int:
+        assert self.logs
+        self.logs.sync()
+        checkpoints.save(self.folder, self.progress, self.state._asdict())
+        checkpoints.prune(self.folder, self.progress, self.config.eval_every)
+        return self.progress.step
+
+
+def _check_finite(step: int, **scalars: float) -> None:
+    for name, value in scalars.items():
+        if not math.isfinite(value):
+            raise TrainingError(f"{name} is not finite at step {step} ({value}); try a lower learning_rate")
