@@ -204,3 +204,31 @@ def info(run: Run, as_json: Json = False) -> None:
 
     summary = RunFolder(run).summary()
     print(json.dumps(summary) if as_json else "\n".join(tables.outline(summary)))
+
+
+@app.command()
+def gradcheck(
+    only: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Check just this function or model. wrong-gradient shows a failure."),
+    ] = None,
+    seed: Annotated[int, Option(min=0, help="For the inputs and the directions.")] = 0,
+) -> None:
+    """Check the derivatives of each attention function and each model against finite differences."""
+    from hmgen.eval.gradient_suite import WRONG, check_subject, subjects
+    from hmgen.gradcheck import TOLERANCE
+
+    known = subjects(seed)
+    for name in only or []:
+        if name not in known:
+            raise InputError(f"cannot check {name!r}; choose from {', '.join(known)}")
+    line = "{:<25}{:<8}{:>9}{:>9}{:>13}{:>13}  {}".format
+    print(line("relative error, float64", "mask", "forward", "reverse", "forward 2nd", "reverse 2nd", "").rstrip())
+    worst = 0.0
+    for name in only or [name for name in known if name != WRONG]:
+        for row in check_subject(name, known[name], seed):
+            cells = ("-" if error is None else f"{error:.1e}" for error in row.errors)
+            print(line(row.name, row.mask, *cells, "ok" if row.errors.passed else "FAILED"), flush=True)
+            worst = max(worst, row.errors.worst)
+    print(f"worst {worst:.1e}, limit {TOLERANCE:.0e}: {'passed' if worst <= TOLERANCE else 'FAILED'}")
+    raise typer.Exit(int(worst > TOLERANCE))

@@ -8,7 +8,7 @@ from jaxtyping import Array, Float, Key
 
 
 def lstm_cell(
-    gates: Float[Array, "batch 4*width"], c: Float[Array, "batch width"]
+    gates: Float[Array, "batch gates"], c: Float[Array, "batch width"]
 ) -> tuple[Float[Array, "batch width"], Float[Array, "batch width"]]:
     """The next (h, c), from the pre-activations of the input, forget, cell and output gates."""
     i, f, g, o = jnp.split(gates, 4, axis=-1)

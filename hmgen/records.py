@@ -90,6 +90,10 @@ def validate(schema: type[Line], fields: Any, where: str) -> Line:
         raise InputError(f"{where}: {path.lstrip('.') or 'the line'}: {cause}") from None
 
 
+def _refuse(constant: str) -> None:
+    raise InputError(f"{constant} is not valid JSON; leave a missing value out")
+
+
 def parse_lines(schema: type[Line], stream: IO[bytes], name: str) -> Iterator[tuple[int, Line]]:
     """Each line's number and content, read lazily."""
     for number, raw in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), start=1):
@@ -101,13 +105,15 @@ def parse_lines(schema: type[Line], stream: IO[bytes], name: str) -> Iterator[tu
             if not line:
                 continue
             # Numbers stay as they were typed: a value of 3.50 is not copied as 3.5.
-            fields = json.loads(line, parse_float=str, parse_int=str)
+            fields = json.loads(line, parse_float=str, parse_int=str, parse_constant=_refuse)
         except UnicodeDecodeError:
             raise InputError(f"{where}: not UTF-8 text; save the file as UTF-8") from None
         except json.JSONDecodeError as error:
             raise InputError(
                 f"{where}: not valid JSON ({error.msg}, column {error.colno}); expected one object a line"
             ) from None
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
         except RecursionError:
             raise InputError(f"{where}: the JSON is nested too deeply") from None
         if isinstance(fields, dict):

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
+import regex
+
 from hmgen.records import Copy, Slot
 from hmgen.text import fold, join
 from hmgen.vocabulary import END, Vocabulary
 
 SENTENCE_ENDS = (".", "!", "?")
+_ARTICLES = {" a ": " an ", " A ": " An "}
+_VOWEL_SOUND = regex.compile(
+    r"(?!eu|uni[^nm]|u[bst][aeio]|u[kr][aru]|ug[a]|one\b|u\.)[aeiouàáâäåèéêëíîóôöúü]|hour|hon[eo]|heir|8|1[18](\d\d)?\b"
+)
 
 
 def _spelling(slot: Slot, memory: Sequence[Slot], vocabulary: Vocabulary, starts_sentence: bool) -> str:
@@ -25,6 +31,14 @@ def _spelling(slot: Slot, memory: Sequence[Slot], vocabulary: Vocabulary, starts
     return slot.value
 
 
+def _fitting_article(word: str, value: str, vocabulary: Vocabulary) -> str:
+    """The model says "a" or "an" before it knows which value it will copy."""
+    for a, an in _ARTICLES.items():
+        if word in (a, an) and vocabulary.is_english:
+            return an if _VOWEL_SOUND.match(value.lower()) else a
+    return word
+
+
 def render(
     tokens: Sequence[int], slots: Sequence[int], memory: Sequence[Slot], vocabulary: Vocabulary
 ) -> tuple[str, list[Copy]]:
@@ -36,8 +50,11 @@ def render(
         after_stop = not pieces or pieces[-1].rstrip().endswith(SENTENCE_ENDS)
         after_copy = len(pieces) - 1 in cited
         if token < 0:
+            value = _spelling(memory[slot], memory, vocabulary, after_stop and not after_copy)
+            if pieces and not after_copy:
+                pieces[-1] = _fitting_article(pieces[-1], value, vocabulary)
             cited[len(pieces)] = slot
-            pieces.append(f" {_spelling(memory[slot], memory, vocabulary, after_stop and not after_copy)} ")
+            pieces.append(f" {value} ")
         elif not (after_stop and after_copy and vocabulary.words.string(token) == ". "):  # not "Jr.."
             pieces.append(vocabulary.words.string(token))
     text, starts = join(pieces)

@@ -51,6 +51,10 @@ class Vocabulary:
     def sizes(self) -> Sizes:
         return Sizes(*(len(getattr(self, name)) for name in Sizes._fields))
 
+    @property
+    def is_english(self) -> bool:
+        return all(self.words.id(word) != UNKNOWN for word in (" a ", " is "))
+
     def to_json(self) -> str:
         indexes = {name: getattr(self, name).strings for name in Sizes._fields}
         return json.dumps(indexes | {"lower_case": sorted(self.lower_case)})

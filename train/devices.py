@@ -35,7 +35,8 @@ class Devices:
         local = self._layout[0]
         split = Batch(*(field.reshape(*self._layout, *field.shape[1:]) for field in batch))
         rows = np.array(self.rows, np.int32).reshape(self._layout)
-        return Share(split, rows, np.full(local, step, np.int32), np.full(local, wants_to_stop))
+        seed = np.full(local, self._config.seed, np.uint32)
+        return Share(split, rows, seed, np.full(local, step, np.int32), np.full(local, wants_to_stop))
 
     def _program(self, function: Any, state: Any, shape: Shape) -> Any:
         # Compiled by hand, because pmap itself takes no compiler options.

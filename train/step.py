@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from jaxtyping import Array, Bool, Float, Int
+from jaxtyping import Array, Bool, Float, Int, UInt32
 
 from hmgen.dropout import draw_dropout
 from hmgen.encoding import Batch
@@ -28,6 +28,7 @@ class Share(NamedTuple):
 
     batch: Batch  # with an axis for the slices in front
     rows: Int[Any, "slices batch"]  # positions in the global batch
+    seed: UInt32[Any, ""]  # an argument, so that all the seeds of a sweep share one compilation
     step: Int[Any, ""]
     wants_to_stop: Bool[Any, ""]
 
@@ -81,7 +82,7 @@ def _global_sum(of_slice: Any, share: Share) -> tuple[Any, Int[Array, ""], Int[A
 def train_step(
     model: MemoryModel, config: Config, state: TrainState, share: Share
 ) -> tuple[TrainState, Metrics]:
-    step_key = jax.random.fold_in(jax.random.key(config.seed), share.step)
+    step_key = jax.random.fold_in(jax.random.key(share.seed), share.step)
 
     def loss_and_gradient(batch: Batch, rows: Int[Array, " batch"]) -> tuple[Array, Params]:
         dropout = draw_dropout(jax.vmap(jax.random.fold_in, (None, 0))(step_key, rows), batch, model.config)

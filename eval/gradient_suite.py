@@ -1,0 +1,119 @@
+"""What `hmgen gradcheck` checks: each public function and each model, on full, partial and empty masks."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from hmgen import attention, loss
+from hmgen.attention import AttentionParams
+from hmgen.config import VARIANTS, ModelConfig
+from hmgen.encoding import Batch, feature_counts
+from hmgen.gradcheck import Errors, GradientCheck
+from hmgen.model import MemoryModel, initial_params
+from hmgen.vocabulary import END, PAD, RESERVED, Sizes
+
+MASKS = {"full": [True] * 4, "partial": [True, True, False, False], "empty": [False] * 4}
+ITEMS, WIDTH, WORDS = 4, 3, 7
+WRONG = "wrong-gradient"
+
+
+class Subject(NamedTuple):
+    function: Callable[..., Any]
+    arguments: Callable[[np.ndarray], tuple[Any, ...]]  # for a mask
+    reverse_only: bool = False
+
+
+class Row(NamedTuple):
+    name: str
+    mask: str
+    errors: Errors
+
+
+@jax.custom_jvp
+def _tanh_with_wrong_slope(x: jax.Array) -> jax.Array:
+    return jnp.tanh(x)
+
+
+_tanh_with_wrong_slope.defjvps(lambda dx, y, _x: dx * (1 - 0.999 * y**2))
+
+
+def _targets(mask: np.ndarray) -> np.ndarray:
+    """A word, a value that is in two slots, that value again, the end, and padding unless all is full."""
+    copy = ~0 if mask.any() else RESERVED
+    return np.array([RESERVED + 1, copy, copy, *([~1, END] if mask.all() else [END, PAD])], np.int32)
+
+
+def _functions(random: np.random.Generator) -> dict[str, Subject]:
+    def normal(*shape: int) -> np.ndarray:
+        return random.normal(size=shape)
+
+    def params(query: int = WIDTH) -> AttentionParams:
+        return AttentionParams(normal(query, 5), normal(WIDTH, 5), normal(5))  # type: ignore[arg-type]
+
+    vector, items, values = partial(normal, WIDTH), partial(normal, ITEMS, WIDTH), np.array([0, 0, 1, 2])
+
+    def for_loss(mask: np.ndarray) -> tuple[Any, ...]:
+        log_slots = np.where(mask, normal(5, ITEMS), attention.LOG_ZERO)
+        return normal(5, WORDS), log_slots, normal(5, 2), _targets(mask), values
+
+    def for_attention(mask: np.ndarray) -> tuple[Any, ...]:
+        return params(), vector(), items(), mask
+
+    return {
+        "additive_attention": Subject(attention.additive_attention, for_attention),
+        "luong_attention": Subject(
+            attention.luong_attention, lambda mask: (normal(WIDTH, WIDTH), vector(), vector(), items(), mask)
+        ),
+        "history_attention": Subject(attention.history_attention, lambda mask: (params(), vector(), items(), mask.sum())),
+        "cumulative_attention": Subject(
+            attention.cumulative_attention, lambda mask: (params(2 * WIDTH), vector(), vector(), items(), mask)
+        ),
+        "pointers": Subject(
+            attention.pointers, lambda mask: (params(), params(), vector(), vector(), items(), items(), mask)
+        ),
+        "gate_mixture": Subject(loss.gate_mixture, lambda mask: (normal(), normal(WORDS), normal(ITEMS), mask)),
+        "answer_loss": Subject(loss.answer_loss, for_loss),
+        WRONG: Subject(
+            partial(attention.additive_attention, score=lambda q, keys, v: _tanh_with_wrong_slope(q[None] + keys) @ v),
+            for_attention,
+        ),
+    }
+
+
+def _model(name: str, method: str, random: np.random.Generator) -> Subject:
+    config = ModelConfig.model_validate({"model": name, "width": WIDTH, "hash_buckets": 5})
+    model = MemoryModel(config, Sizes(WORDS, WORDS, WORDS))
+
+    def arguments(mask: np.ndarray) -> tuple[Any, Batch]:
+        # Noise moves the weights off their starting zeros and identities, which would hide terms.
+        start = jax.device_get(initial_params(model, jax.random.key(0)))
+        params = jax.tree.map(lambda x: x + 0.3 * random.normal(size=x.shape), start)
+        question, keys = random.integers(RESERVED, WORDS, (2, ITEMS)) * mask
+        roles, spellings = (random.integers(0, 5, (ITEMS, count)) for count in feature_counts(config))
+        row = (question, np.array([-1, 0, -1, -1]), keys, np.array([0, 0, 1, 2]) * mask, roles, spellings)
+        return params, Batch(*(field[None] for field in (*row, _targets(mask))))
+
+    def function(params: Any, batch: Batch) -> Any:
+        return model.apply({"params": params}, batch, method=method)
+
+    return Subject(function, arguments, reverse_only=method == "training_loss")
+
+
+def subjects(seed: int) -> dict[str, Subject]:
+    """A model is checked twice: its equations, and the faster gradient that training uses."""
+    random = np.random.default_rng(seed)
+    found = _functions(random)
+    for name in VARIANTS:
+        found[name] = _model(name, "loss", random)
+        found[f"{name}/training"] = _model(name, "training_loss", random)
+    return found
+
+
+def check_subject(name: str, subject: Subject, seed: int) -> Iterator[Row]:
+    check = GradientCheck(subject.function, subject.reverse_only, seed)
+    for mask_name, mask in MASKS.items():
+        yield Row(name, mask_name, check(*subject.arguments(np.array(mask))))

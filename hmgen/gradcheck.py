@@ -1,0 +1,137 @@
+"""Checking a function's derivatives against finite differences, in float64."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float
+
+TOLERANCE = 1e-6
+_STEPS = (1e-3, 1e-4, 1e-5)  # The finer ones are for a sharp bend or a kink nearby.
+_STENCIL = {-2: 1 / 12, -1: -8 / 12, 1: 8 / 12, 2: -1 / 12}  # Its error falls with the step's fourth power.
+_RANDOM_DIRECTIONS = 4
+_QUICK_COMPILATION = {"xla_backend_optimization_level": 0, "xla_cpu_use_fusion_emitters": False}
+
+Vector = Float[np.ndarray, " n"]
+
+
+class Errors(NamedTuple):
+    """The worst relative error of each way to differentiate. None where it was not checked."""
+
+    forward: float | None
+    reverse: float
+    forward_2nd: float | None  # jvp of jvp
+    reverse_2nd: float | None  # grad of grad
+
+    @property
+    def worst(self) -> float:
+        return max(error for error in self if error is not None)
+
+    @property
+    def passed(self) -> bool:
+        return self.worst <= TOLERANCE
+
+
+def _is_float(leaf: Any) -> bool:
+    return bool(jnp.issubdtype(jnp.result_type(leaf), jnp.floating))
+
+
+def _relative_error(found: Sequence[float], expected: Sequence[float], scale: float) -> float:
+    """Per direction. A slope that is 0 on both sides has no size to compare with, so `scale` lends one."""
+    a, b = np.array(found), np.array(expected)
+    if not (np.isfinite(a).all() and np.isfinite(b).all()):
+        return np.inf
+    return float((abs(a - b) / np.maximum(np.maximum(abs(a), abs(b)), scale)).max())
+
+
+class GradientCheck:
+    """`GradientCheck(function)(*args)` is `check(function, *args)`, and compiles once for many calls."""
+
+    def __init__(self, function: Callable[..., Any], reverse_only: bool = False, seed: int = 0) -> None:
+        self._function, self._reverse_only, self._seed = function, reverse_only, seed
+        self._derivatives = jax.jit(self._differentiate, compiler_options=_QUICK_COMPILATION)
+
+    def _differentiate(self, args: Any, shift: Vector, u: Vector, v: Vector) -> dict[str, Array]:
+        """At args + shift: a fixed random sum of the outputs, and its derivatives along u, and then v."""
+        leaves, structure = jax.tree.flatten(args)
+
+        def scalar(x: Array) -> Array:
+            ends = np.cumsum([leaf.size * _is_float(leaf) for leaf in leaves])
+            parts = zip(leaves, jnp.split(x, ends[:-1]), strict=True)
+            moved = [leaf + part.reshape(leaf.shape) if _is_float(leaf) else leaf for leaf, part in parts]
+            outputs = [y for y in jax.tree.leaves(self._function(*structure.unflatten(moved))) if _is_float(y)]
+            random = np.random.default_rng(self._seed)
+            # A log of 0 is a huge constant, whose rounding would drown every other term.
+            return sum(jnp.where(abs(y) > 1e20, 0, y * random.normal(size=y.shape)).sum() for y in outputs)
+
+        if self._reverse_only:
+            return dict(zip(("value", "reverse"), jax.value_and_grad(scalar)(shift), strict=True))
+
+        def along_u(x: Array) -> tuple[Array, Array]:
+            return jax.jvp(scalar, (x,), (u,))
+
+        (value, forward), (_, forward_2nd) = jax.jvp(along_u, (shift,), (v,))
+        reverse, pull_back = jax.vjp(jax.grad(scalar), shift)
+        return {
+            "value": value,
+            "forward": forward,
+            "reverse": reverse,
+            "forward_2nd": forward_2nd,
+            "reverse_2nd": pull_back(u)[0],
+        }
+
+    def _directions(self, sizes: list[int]) -> list[tuple[Vector, Vector]]:
+        """Unit vectors (u, v). Each array has a u of its own, so that a large gradient hides no small one."""
+        random, owners = np.random.default_rng([self._seed, 1]), np.repeat(np.arange(len(sizes)), sizes)
+        supports = [owners == array for array in np.unique(owners)] + [owners >= 0] * _RANDOM_DIRECTIONS
+        pairs = [random.normal(size=(2, len(owners))) * [support, owners >= 0] for support in supports]
+        return [tuple(pair / np.linalg.norm(pair, axis=1, keepdims=True)) for pair in pairs]
+
+    def _compare(self, args: Any, sizes: list[int], step: float) -> Errors:
+        found: dict[str, list[float]] = {name: [] for name in Errors._fields}
+        slopes, curvatures, size = [], [], 0.0
+        for u, v in self._directions(sizes):
+
+            def at(shift: Vector, u: Vector = u, v: Vector = v) -> dict[str, Any]:
+                return jax.device_get(self._derivatives(args, shift, u, v))
+
+            here = at(0 * u)
+            size = max(size, abs(here["value"]))
+            slopes.append(sum(w * at(k * step * u)["value"] for k, w in _STENCIL.items()) / step)
+            found["reverse"].append(here["reverse"] @ u)
+            if not self._reverse_only:
+                curvatures.append(sum(w * at(k * step * v)["forward"] for k, w in _STENCIL.items()) / step)
+                found["forward"].append(here["forward"])
+                found["forward_2nd"].append(here["forward_2nd"])
+                found["reverse_2nd"].append(here["reverse_2nd"] @ v)
+        # Rounding leaves about 1e-13 of the value in a finite difference, which drowns a slope near 0.
+        scale = 1e-5 * max(size, *map(abs, slopes)) or 1.0
+        errors = {
+            name: _relative_error(values, curvatures if "2nd" in name else slopes, scale) if values else None
+            for name, values in found.items()
+        }
+        return Errors(**errors)  # type: ignore[arg-type]
+
+    def __call__(self, *args: Any) -> Errors:
+        with jax.enable_x64():
+            args = jax.tree.map(lambda x: np.asarray(x, np.float64 if _is_float(x) else None), args)
+            sizes = [leaf.size for leaf in jax.tree.leaves(args) if _is_float(leaf)]
+            if not sum(sizes):
+                raise ValueError("there is nothing to check: no argument holds a float")
+            tries = []
+            for step in _STEPS:
+                tries.append(self._compare(jax.device_put(args), sizes, step))
+                if tries[-1].passed:
+                    break
+        return min(tries, key=lambda errors: errors.worst)
+
+
+def check(function: Callable[..., Any], *args: Any, reverse_only: bool = False, seed: int = 0) -> Errors:
+    """Compare autodiff of `function(*args)` with finite differences, for every float in `args`.
+
+    Arguments and results may be any pytrees of arrays. `reverse_only` checks only the first order of reverse
+    mode, which is all that a `jax.custom_vjp` offers.
+    """
+    return GradientCheck(function, reverse_only, seed)(*args)

@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import assert_trees_close, film_records, write_lines
+
+from hmgen.config import ModelConfig
+from hmgen.data_pipelines.batching import Batches, length_buckets
+from hmgen.data_pipelines.examples import read_training_set
+from hmgen.data_pipelines.feeders import feed
+from hmgen.vocabulary import UNKNOWN
+
+CONFIG = ModelConfig(max_tokens=12)
+
+
+@pytest.fixture(scope="module")
+def examples(data):
+    return read_training_set(data / "train.jsonl", CONFIG, min_count=1)[0]
+
+
+@given(batch_size=st.integers(1, 150), buckets=st.integers(1, 4), epoch=st.integers(0, 3))
+def test_an_epoch_holds_each_example_once(examples, batch_size, buckets, epoch):
+    batches = Batches(examples, CONFIG, batch_size, buckets, seed=0)
+    members = [batches.members(epoch * batches.per_epoch + n).members for n in range(batches.per_epoch)]
+    assert sorted(np.concatenate(members)) == list(range(len(examples)))
+    assert max(map(len, members)) <= batch_size
+
+
+def test_the_order_depends_on_the_seed_and_the_epoch_alone(examples):
+    def members(seed, step):
+        return Batches(examples, CONFIG, 8, 1, seed).members(step).members.tolist()
+
+    assert members(0, 3) == members(0, 3)
+    assert members(1, 3) != members(0, 3) != members(0, 3 + 13)
+
+
+def test_the_hosts_shares_make_up_the_batch(examples):
+    batches = Batches(examples, CONFIG, 8, 1, seed=0)
+    shares = zip(batches.at(5, range(4)), batches.at(5, range(4, 8)), strict=True)
+    assert_trees_close([np.concatenate(pair) for pair in shares], list(batches.at(5, range(8))), 0)
+
+
+@pytest.mark.parametrize("feeder", ["tf.data", "numpy"])
+def test_a_feeder_gives_the_batch_of_each_step(examples, feeder):
+    batches, steps, rows = Batches(examples, CONFIG, 8, 2, seed=0), range(7, 40), range(2, 8)
+    assert_trees_close(list(feed(feeder, batches, steps, rows)), [batches.at(n, rows) for n in steps], 0)
+
+
+def test_one_huge_memory_does_not_widen_every_batch():
+    lengths = np.array([[8, 10, 12]] * 5000 + [[8, 500, 12]])
+    assert [bucket.shape.slots for bucket in length_buckets(lengths, 32, 2)] == [10, 500]
+
+
+def test_skips_are_reported_by_line_and_rare_words_become_unknown(tmp_path):
+    odd = [{"memory": []}, {"memory": [], "references": ["long " * 13, "It came out twice."]}]
+    path = write_lines(tmp_path / "train.jsonl", [*film_records(20, 0), *odd])
+    examples, vocabulary, skips = read_training_set(path, CONFIG, min_count=2)
+    assert [skip.line for skip in skips] == [21, 22] and len(examples) == 21
+    assert vocabulary.words.id(" twice ") == examples[20].targets[3] == UNKNOWN
+    assert [skip.line for skip in examples.skip_unknown_words()] == [22] and len(examples) == 20

@@ -1,0 +1,126 @@
+"""The commands as real processes, and `hmgen.load`, on one small trained run."""
+
+import json
+import shutil
+
+
+
+import numpy as np
+import pytest
+from support import STEPS, command, film_records, finish, read_lines, start, train, train_arguments, write_lines
+
+import hmgen
+from hmgen.run_folder import RunFolder
+
+MEMORY = [("year", 1954), ("directed_by", "黒澤 明"), ("movie", "O Brother, Où Es-Tu?")]
+QUESTION = "who directed O Brother, Où Es-Tu??"
+ANSWER = "O Brother, Où Es-Tu? was directed by 黒澤 明."
+
+
+@pytest.fixture(scope="module")
+def model(unbroken_run):
+    return hmgen.load(unbroken_run)
+
+
+def test_help_imports_no_heavy_library():
+    err = command("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})[1]
+    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in err.splitlines()}
+    assert "typer" in imported and not imported & {"jax", "flax", "orbax", "tensorflow", "numpy"}
+
+
+def test_unseen_values_are_copied_exactly_and_traced_to_their_slots(model):
+    prediction = model.answer(QUESTION, MEMORY)
+    assert prediction.text == model.answer(QUESTION, MEMORY, beam=3).text == ANSWER
+    cited = [(copy.slot, prediction.text[copy.start : copy.end]) for copy in prediction.copies]
+    assert cited == [(2, MEMORY[2][1]), (1, MEMORY[1][1])]
+    assert model.answer("when did it come out?", MEMORY).text == "It came out in 1954."
+
+
+@pytest.mark.parametrize(
+    ("question", "memory"),
+    [("", MEMORY), ("who?", []), ("", []), ("who?", [("hat", "x")]), ("who?", [("k", n) for n in range(512)])],
+)
+def test_odd_input_gets_an_answer(model, question, memory):
+    prediction = model.answer(question, memory)
+    assert prediction.text and "<" not in prediction.text and np.isfinite(prediction.log_prob)
+    assert all(copy.slot < len(memory) for copy in prediction.copies)
+
+
+def test_a_memory_past_the_limit_is_refused(model):
+    with pytest.raises(hmgen.InputError, match="at most 512"):
+        model.answer("who?", [("k", n) for n in range(513)])
+
+
+def test_answering_reads_only_as_far_as_it_must(model):
+    records = film_records(10**9, 5)
+    assert next(model.answer_all(records, batch_size=1)).id == "1"
+
+
+def test_a_trace_has_the_papers_names_and_causal_gradients(model):
+    trace = model.trace(QUESTION, MEMORY)
+    assert trace.tokens == [MEMORY[2][1], "was", "directed", "by", MEMORY[1][1], ".", "<end>"]
+    assert trace.log_probs.sum() == pytest.approx(model.answer(QUESTION, MEMORY).log_prob, abs=1e-3)
+    assert {"s", "mK", "mV", "h", "hN", "hK", "hV", "cH", "cMK", "cMV", "cQ", "pN", "pM", "g"} <= set(trace.values)
+    for name, value in trace.values.items():
+        gradient = trace.gradient(4, name)
+        assert gradient.shape == value.shape and np.isfinite(gradient).all()
+        assert gradient.any() == (name not in ("pN", "P_word")), name  # Token 4 is a copy.
+    assert not trace.gradient(4, "h")[5:].any()
+    assert trace.gradient(1, "g")[1] == pytest.approx(1 / trace.values["g"][1], rel=1e-2)
+    assert trace.gradient(4, "pM")[4, 1] == pytest.approx(1 / trace.values["pM"][4, 1], rel=1e-3)
+
+
+def test_answer_then_score_equals_eval(unbroken_run, data, tmp_path):
+    test = data / "test.jsonl"
+    (tmp_path / "out.jsonl").write_text(command("answer", unbroken_run, "--batch-size", 8, stdin=test.read_text())[0])
+    assert [row["id"] for row in read_lines(tmp_path / "out.jsonl")] == [str(n) for n in range(1, 21)]
+    scores = json.loads(command("score", tmp_path / "out.jsonl", test, "--json")[0])
+    assert scores == json.loads(command("eval", unbroken_run, test, "--json")[0])
+    assert (scores["cases"], scores["c_single"], scores["c_perfect"]) == (20, 100, None)
+
+
+def test_a_baseline_can_be_scored_as_a_table(data, tmp_path):
+    (tmp_path / "out.jsonl").write_text(command("baseline", "references", data / "test.jsonl")[0])
+    row = command("score", tmp_path / "out.jsonl", data / "test.jsonl")[0].splitlines()[1]
+    assert row.split() == ["all", "20", "100.00", "-", "-", "0.000", "0.0000", "100.00"]
+
+
+def test_a_moved_run_opens_by_a_relative_path(unbroken_run, tmp_path):
+    shutil.copytree(unbroken_run, tmp_path / "moved")
+    info = json.loads(command("info", "moved", "--json", cwd=tmp_path)[0])
+    assert (info["step"], info["config"]["seed"], info["devices"]["count"]) == (STEPS, 0, 1)
+    assert len(info["params_sha256"]) == len(info["data_sha256"]["train.jsonl"]) == 64 and info["versions"]["jax"]
+    record = json.dumps({"question": QUESTION, "memory": MEMORY})
+    assert json.loads(command("answer", "moved", stdin=record, cwd=tmp_path)[0])["text"] == ANSWER
+
+
+def test_a_closed_pipe_ends_answer_quietly(unbroken_run, tmp_path):
+    process = start("answer", unbroken_run, write_lines(tmp_path / "in.jsonl", film_records(2000, 0)))
+    assert process.stdout.readline().startswith('{"id":"1"')
+    process.stdout.close()
+    assert process.stderr.read() == ""
+    process.communicate()
+
+
+def test_bad_input_exits_with_2_and_one_message(unbroken_run, data, tmp_path):
+    (tmp_path / "train.jsonl").write_text('{"memory": []}\n{"memory": 3}\n')
+    for arguments, cause in [
+        (["answer", unbroken_run, tmp_path / "train.jsonl"], "train.jsonl:2: memory"),
+        (["answer", unbroken_run, tmp_path / "absent"], "absent: No such file"),
+        (["info", tmp_path], "not a run folder"),
+        (["train", tmp_path, "--out", tmp_path / "run"], "train.jsonl:2: memory"),
+        (["train", data, "--out", tmp_path], "is not a run folder"),
+        (["train", data, "--out", tmp_path / "run", "--set", "widht=3"], "did you mean 'width'"),
+        (["train", data, "--out", tmp_path / "run", "--host-id", 1], "--coordinator"),
+    ]:
+        [message] = command(*arguments, status=2)[1].splitlines()
+        assert cause in message
+    assert [path.name for path in tmp_path.iterdir()] == ["train.jsonl"]
+
+
+def test_a_tiny_set_with_no_dev_trains_by_a_relative_path_and_reports_its_skips(tmp_path):
+    write_lines(tmp_path / "train.jsonl", [*film_records(3, 0), {"memory": []}])
+    err = command(*train_arguments(".", "run", steps=2, model="genqa"), cwd=tmp_path)[1]
+    assert "skipped 1, first on line 4" in err and "no dev.jsonl" in err and "step 2/2  loss" in err
+    assert [skip["line"] for skip in read_lines(tmp_path / "run" / "skipped.jsonl")] == [4]
+    assert RunFolder(tmp_path / "run").summary()["best_step"] == 2

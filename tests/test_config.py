@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from hmgen import InputError
+from hmgen.train.config import PRESETS, Config, parse_assignments, resolve
+
+
+@pytest.mark.parametrize("path", sorted(PRESETS.glob("*.yaml")), ids=lambda path: path.stem)
+def test_every_preset_loads(path):
+    assert resolve(path.stem) != Config()
+
+
+def test_the_paper_preset_has_the_published_sizes():
+    c = resolve("paper")
+    assert (c.width, c.batch_size, c.epochs, c.max_tokens, c.min_count, c.values) == (256, 128, 80, 20, 10, "entities")
+
+
+def test_the_file_beats_the_preset_and_the_command_line_beats_both(tmp_path):
+    (tmp_path / "c.yaml").write_bytes(b"\xef\xbb\xbfwidth: 7\r\nseed: 3\r\nlearning_rate: 1e-4\r\n")
+    config = resolve("demo", tmp_path / "c.yaml", parse_assignments(["seed=4"]))
+    assert (config.width, config.seed, config.learning_rate, config.buckets) == (7, 4, 1e-4, 1)
+
+
+def test_epochs_take_the_place_of_a_presets_steps():
+    assert resolve("demo", None, {"epochs": 2}).steps is None
+
+
+@pytest.mark.parametrize(
+    ("assignment", "message"),
+    [
+        ("lerning_rate=1", "did you mean 'learning_rate'"),
+        ("model=hs-cumattn", "did you mean 'hs-cumuattn'"),
+        ("width=0", "width=0"),
+        ("dropout=much", "dropout='much'"),
+        ("learning_rate=.nan", "finite"),
+        ("width", "KEY=VALUE"),
+    ],
+)
+def test_a_bad_setting_names_its_cause(assignment, message):
+    with pytest.raises(InputError, match=message):
+        resolve("demo", None, parse_assignments([assignment]))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("seed: 1\nwidth: [", r"c\.yaml:2"), ("seed: 1\nseed: 2", r"c\.yaml:2.*twice")]
+)
+def test_a_bad_file_names_its_line(tmp_path, text, message):
+    (tmp_path / "c.yaml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        resolve("demo", tmp_path / "c.yaml")
+
+
+def test_the_docs_explain_every_setting():
+    page = (Path(__file__).parents[1] / "docs" / "training.md").read_text(encoding="utf-8")
+    assert [name for name in Config.model_fields if f"| `{name}` |" not in page] == []

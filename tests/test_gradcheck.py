@@ -1,0 +1,63 @@
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+from support import command
+
+from hmgen.config import VARIANTS
+from hmgen.gradcheck import check
+
+X = np.array([0.3, -1.2, 0.7])
+
+
+def test_the_command_passes_every_function_and_model():
+    *lines, verdict = command("gradcheck")[0].splitlines()[1:]
+    rows = {tuple(line.split()[:2]): line.split()[2:6] for line in lines}
+    functions = ["additive_attention", "luong_attention", "history_attention", "cumulative_attention"]
+    for name in [*functions, "pointers", "gate_mixture", "answer_loss", *VARIANTS]:
+        for mask in ("full", "partial", "empty"):
+            assert max(map(float, rows[name, mask])) <= 1e-6
+        assert min(map(float, rows[name, "full"])) > 0  # Exactly 0 would mean that nothing was compared.
+    assert verdict.endswith("passed")
+
+
+def test_the_command_fails_on_a_wrong_gradient():
+    out, _ = command("gradcheck", "--only", "wrong-gradient", status=1)
+    assert out.count("FAILED") == 3
+
+
+def test_a_wrong_second_derivative_is_caught_though_the_first_is_right():
+    sine = jax.custom_jvp(jnp.sin)
+    sine.defjvps(lambda dx, _y, x: dx * jnp.cos(jax.lax.stop_gradient(x)))
+    errors = check(sine, X)
+    assert max(errors.forward, errors.reverse) < 1e-9 and min(errors.forward_2nd, errors.reverse_2nd) > 0.1
+
+
+def test_a_small_wrong_gradient_is_not_hidden_by_a_large_right_one():
+    assert not check(lambda a, b: 1000 * a + 1e-3 * jax.lax.stop_gradient(b), X, X).passed
+
+
+def test_a_gradient_of_nan_fails():
+    assert check(lambda x: jnp.where(x > 0, jnp.sqrt(x), 0), X).worst == np.inf
+
+
+@pytest.mark.parametrize(("slope", "passes"), [(1, True), (1.0001, False)])
+def test_a_custom_vjp_is_checked_in_reverse_only(slope, passes):
+    sine = jax.custom_vjp(jnp.sin)
+    sine.defvjp(lambda x: (jnp.sin(x), x), lambda x, dy: (slope * dy * jnp.cos(x),))
+    errors = check(sine, X, reverse_only=True)
+    assert errors.passed == passes and errors.forward is None
+
+
+def test_float32_pytrees_and_masks_are_accepted_and_x64_is_put_back():
+    assert check(lambda d, mask: {"y": jnp.tanh(d["x"]) * mask}, {"x": np.float32(X)}, X > 0).passed
+    assert jnp.ones(1).dtype == np.float32
+
+
+def test_a_kink_nearby_is_no_failure():
+    assert check(jnp.abs, np.array([5e-4])).passed
+
+
+def test_nothing_to_check_is_an_error():
+    with pytest.raises(ValueError, match="nothing to check"):
+        check(lambda n: n * 1.0, 3)

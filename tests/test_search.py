@@ -1,0 +1,112 @@
+"""Greedy and beam decoding, in float64, on random weights."""
+
+import itertools
+from functools import partial
+
+import jax
+import numpy as np
+import pytest
+from support import RECORDS, VOCABULARY, batch_of, tiny_model
+
+from hmgen.answering import Answerer
+from hmgen.config import VARIANTS
+from hmgen.model import MemoryModel
+from hmgen.records import Record
+from hmgen.search import search
+from hmgen.tracing import probed_pass
+from hmgen.vocabulary import END, PAD, UNKNOWN
+
+
+@pytest.fixture(autouse=True, scope="module")
+def float64():
+    with jax.enable_x64():
+        yield
+
+
+@partial(jax.jit, static_argnums=(0, 3))
+def decode(model, params, batch, beam):
+    return model.apply({"params": params}, batch, ~batch.targets.any(axis=1), beam, method=search)
+
+
+def talkative(name, seed):
+    """Sharp random weights that mix words with copies and seldom end, so that a beam has work to do."""
+    model, params = tiny_model(name)
+    rng = np.random.default_rng(seed)
+    params = jax.tree.map(lambda x: x + 0.7 * rng.normal(size=x.shape), params)
+    params["b_words"][END] -= 3
+    params["b_words"][UNKNOWN] += 2
+    return model, params
+
+
+def replay(model, params, batch, tokens):
+    log_probs, seen = jax.device_get(probed_pass(model, params, batch._replace(targets=np.int32(tokens)), {}))
+    return log_probs.sum(axis=1), seen
+
+
+def assert_equals_replay(model, params, batch, found):
+    log_prob, seen = replay(model, params, batch, found.tokens)
+    np.testing.assert_allclose(found.log_prob, log_prob, atol=1e-10)
+    for row, step in np.argwhere(found.tokens < 0):
+        holds_it = (batch.values[row] == ~found.tokens[row, step]) & (batch.keys[row] != PAD)
+        assert found.slots[row, step] == np.where(holds_it, seen["P_slot"][row, step], -1).argmax()
+    assert UNKNOWN not in found.tokens and (found.tokens[2] >= 0).all()  # Row 2 has no memory.
+    return seen
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_stepwise_decoding_equals_teacher_forcing(name):
+    copies = words = 0
+    for seed in range(8):
+        model, params = talkative(name, seed)
+        batch = batch_of(model.config)
+        found = jax.device_get(decode(model, params, batch, 1))
+        seen = assert_equals_replay(model, params, batch, found)
+        for row, step in np.argwhere(found.tokens != PAD):
+            choices = dict(enumerate(seen["P_word"][row, step, END:], start=END))
+            choices |= {~j: p for j, p in enumerate(np.bincount(batch.values[row], seen["P_slot"][row, step]))}
+            assert found.tokens[row, step] == max(choices, key=choices.get)
+        copies, words = copies + (found.tokens < 0).sum(), words + (found.tokens > END).sum()
+    assert copies > 10 and words > 10
+
+
+@pytest.mark.parametrize("name", ["hs-cumuattn", "checklist"])
+def test_a_beam_whose_winner_changes_parent_equals_a_forced_replay(name):
+    changed_parent = 0
+    for seed in range(12):
+        model, params = talkative(name, seed)
+        batch = batch_of(model.config)
+        greedy, beam = (jax.device_get(decode(model, params, batch, width)) for width in (1, 3))
+        assert_equals_replay(model, params, batch, beam)
+        left_the_best_path = (beam.tokens != greedy.tokens) & (beam.tokens < 0)
+        changed_parent += left_the_best_path[:, :-2].any()
+    assert changed_parent > 1
+
+
+def test_a_wide_beam_finds_the_likeliest_of_all_answers():
+    model, params = talkative("genqa", 3)
+    model = MemoryModel(model.config.model_copy(update={"max_tokens": 2}), model.sizes)
+    tokens = [*range(END + 1, len(VOCABULARY.words)), ~0, ~1]
+    answers = [[*words, END, PAD, PAD][:3] for n in range(3) for words in itertools.product(tokens, repeat=n)]
+    batch = batch_of(model.config, [RECORDS[1]] * len(answers), rows=len(answers))
+    log_probs, _ = replay(model, params, batch, answers)
+    found = decode(model, params, jax.tree.map(lambda x: x[:1], batch), 1000)
+    assert found.tokens[0].tolist() == answers[log_probs.argmax()]
+
+
+@pytest.mark.parametrize("beam", [1, 3])
+def test_a_record_has_the_same_answer_alone_and_beside_a_large_one(beam):
+    large = Record(question="who is in " * 9, memory=[["actor", f"P{n}"] for n in range(50)])
+    copies = 0
+    for seed in range(4):
+        model, params = talkative("hs-cumuattn", seed)
+        answerer = Answerer(model.config, VOCABULARY, params)
+        alone = list(answerer.answer_all(RECORDS, beam=beam, batch_size=1))
+        assert list(answerer.answer_all([large, *RECORDS], beam=beam))[1:] == alone
+        copies += sum(len(prediction.copies) for prediction in alone)
+    assert copies
+
+
+def test_an_answer_that_the_limit_ends_says_so():
+    model, params = talkative("hs-cumuattn", 0)
+    params["b_words"][END] = -50
+    assert next(Answerer(model.config, VOCABULARY, params).answer_all(RECORDS[:1])).truncated
