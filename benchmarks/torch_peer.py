@@ -26,7 +26,7 @@ def flatten(params: Mapping[str, Any], prefix: str = "") -> dict[str, np.ndarray
 
 
 def to_tensors(batch: Batch) -> Batch:
-    return Batch(*(torch.from_numpy(np.ascontiguousarray(field)).long() for field in batch))
+    return Batch(*(torch.as_tensor(np.ascontiguousarray(field), dtype=torch.long) for field in batch))
 
 
 def rows_of(table: Tensor, ids: Tensor) -> Tensor:
