@@ -12,6 +12,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from hmgen.config import ModelConfig
+from hmgen.encoder import SPELLING_SCALE
 from hmgen.encoding import Batch
 from hmgen.vocabulary import END, PAD, UNKNOWN
 
@@ -34,9 +36,9 @@ def rows_of(table: Tensor, ids: Tensor) -> Tensor:
 
 
 class Peer(nn.Module):
-    def __init__(self, params: Mapping[str, Any], dropout: float = 0.0, word_dropout: float = 0.0) -> None:
+    def __init__(self, params: Mapping[str, Any], config: ModelConfig) -> None:
         super().__init__()
-        self.dropout, self.word_dropout = dropout, word_dropout
+        self.config = config
         weights = {name: torch.tensor(np.asarray(value)) for name, value in flatten(params).items()}
         width = len(weights["W_n"])
         self.question_lstm = nn.LSTM(width, width, batch_first=True)
@@ -62,10 +64,10 @@ class Peer(nn.Module):
         return {name: gradient.numpy() for name, gradient in gradients.items()}
 
     def drop(self, x: Tensor) -> Tensor:
-        return x * functional.dropout(torch.ones_like(x[:, :1]), self.dropout, self.training)
+        return x * functional.dropout(torch.ones_like(x[:, :1]), self.config.dropout, self.training)
 
-    def keeps(self, like: Tensor) -> Tensor:
-        return torch.rand(like.shape) >= self.word_dropout * self.training
+    def keeps(self, like: Tensor, rate: float) -> Tensor:
+        return torch.rand(like.shape) >= rate * self.training
 
     def dense(self, name: str, x: Tensor) -> Tensor:
         return x @ self.w[f"encoder/{name}/kernel"] + self.w[f"encoder/{name}/bias"]
@@ -78,12 +80,13 @@ class Peer(nn.Module):
             return torch.zeros_like(x).scatter_add(1, batch.values[..., None].expand_as(x), x * real)
 
         spellings = sum_by_value(functional.embedding(batch.spellings, w["encoder/spellings"]).flatten(2))
-        spellings = spellings / sum_by_value(real).clamp(min=1) * self.keeps(real)
-        roles = sum_by_value(functional.embedding(batch.roles, w["encoder/roles"]).flatten(2))
-        values = self.dense("values", torch.cat([spellings, roles], -1))
-        mK, mV = functional.embedding(batch.keys, w["encoder/keys"]), rows_of(values, batch.values)
+        spellings = spellings / sum_by_value(real).clamp(min=1) * self.keeps(real, self.config.spelling_dropout)
+        roles = functional.embedding(batch.roles, w["encoder/roles"]).flatten(2)
+        values = self.dense("values", torch.cat([SPELLING_SCALE * spellings, sum_by_value(roles)], -1))
+        mK = functional.embedding(batch.keys, w["encoder/keys"]) + roles @ w["encoder/key_roles"]
+        mV = rows_of(values, batch.values)
 
-        words = batch.question.where(self.keeps(batch.question), UNKNOWN)
+        words = batch.question.where(self.keeps(batch.question, self.config.word_dropout), UNKNOWN)
         q = functional.embedding(words, w["encoder/question_words"])
         q = q + rows_of(values, batch.question_values.clamp(min=0)) * (batch.question_values >= 0)[..., None]
         s, _ = self.question_lstm(self.drop(q))

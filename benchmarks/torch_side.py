@@ -35,7 +35,7 @@ def _set_up(same_allocator: bool) -> None:
 
 def _new_peer(config: Config, sizes: Sizes) -> Peer:
     params = initial_params(MemoryModel(config.for_model(), sizes), jax.random.key(0))
-    return Peer(params, config.dropout, config.word_dropout)
+    return Peer(params, config)
 
 
 def step(words: int, same_allocator: bool) -> Iterator[Figures]:
@@ -80,7 +80,7 @@ def peer_answers(peer: Peer, model: Answerer, records: list[Record]) -> Iterator
 def greedy(data: Path, run: Path, same_allocator: bool) -> Iterator[Figures]:
     _set_up(same_allocator)
     model, records = hmgen.load(run), inputs.records_to_answer(data)
-    peer = Peer(model.params).eval()
+    peer = Peer(model.params, model.config).eval()
     pairs = zip(peer_answers(peer, model, records), model.answer_all(records), strict=True)
     same_text = np.mean([text == prediction.text for text, prediction in pairs])
     while True:

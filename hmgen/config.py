@@ -36,6 +36,7 @@ class ModelConfig(BaseModel):
     score: str = "additive"
     dropout: float = Field(0.1, ge=0, lt=1)
     word_dropout: float = Field(0.1, ge=0, lt=1)
+    spelling_dropout: float = Field(0.3, ge=0, lt=1)
     max_tokens: int = Field(64, ge=1, le=1024)
 
     @property

@@ -30,4 +30,4 @@ def draw_dropout(row_keys: Key[Array, " batch"], batch: Batch, config: ModelConf
     noise = jax.vmap(lambda key: jax.random.uniform(key, (ends[-1],)))(row_keys)
     *features, words, spellings = jnp.split(noise, ends[:-1], axis=1)
     q, x, hN = ((part[:, None] >= config.dropout) / (1 - config.dropout) for part in features)
-    return Dropout(q, x, hN, words >= config.word_dropout, spellings[..., None] >= config.word_dropout)
+    return Dropout(q, x, hN, words >= config.word_dropout, spellings[..., None] >= config.spelling_dropout)

@@ -15,6 +15,7 @@ from hmgen.probe import Probe
 from hmgen.vocabulary import PAD, UNKNOWN, Sizes
 
 FEATURE_WIDTH = 32
+SPELLING_SCALE = 0.3  # At full scale a name's spelling drowns its role, and the decoder repeats names.
 
 
 class Encoded(NamedTuple):
@@ -39,9 +40,8 @@ class Encoder(nn.Module):
     @nn.compact
     def __call__(self, batch: Batch, dropout: Dropout, probe: Probe) -> Encoded:
         config, slot_mask = self.config, batch.keys != PAD
-        value_vectors = self._embed_values(batch, dropout)
-        mK = probe("mK", self._embed("keys", self.sizes.keys, config.width, batch.keys))
-        mV = probe("mV", rows_of(value_vectors, batch.values))
+        key_vectors, value_vectors = self._embed_memory(batch, dropout)
+        mK, mV = probe("mK", key_vectors), probe("mV", rows_of(value_vectors, batch.values))
 
         words = jnp.where(dropout.keeps_word, batch.question, UNKNOWN)
         q = self._embed("question_words", self.sizes.question_words, config.width, words)
@@ -56,27 +56,33 @@ class Encoder(nn.Module):
     def _embed(self, name: str, rows: int, width: int, ids: Int[Array, "*shape"]) -> Float[Array, "*shape _"]:
         return jnp.asarray(self.param(name, embedding_init, (rows, width)))[ids]
 
-    def _embed_values(self, batch: Batch, dropout: Dropout) -> Float[Array, "batch slots width"]:
-        """One vector for each distinct value, which all the slots that hold it share."""
+    def _embed_memory(
+        self, batch: Batch, dropout: Dropout
+    ) -> tuple[Float[Array, "batch slots width"], Float[Array, "batch slots width"]]:
+        """A vector for each slot's key, and one for each distinct value, which all its slots share."""
         config, (rows, slots) = self.config, batch.keys.shape
         real = (batch.keys != PAD)[..., None]
 
         def sum_by_value(x: Array) -> Array:
             return jax.vmap(lambda x, ids: jax.ops.segment_sum(x, ids, slots))(x * real, batch.values)
 
+        def by_value(spelling: Array) -> Array:
+            holders = jnp.maximum(sum_by_value(jnp.ones_like(spelling[..., :1])), 1)
+            # Hiding a name now and then keeps the model from learning facts about it by heart.
+            return sum_by_value(spelling) / holders * dropout.keeps_spelling
+
+        keys = self._embed("keys", self.sizes.keys, config.width, batch.keys)
         if config.values == "entities":
-            spelling = self._embed("entities", self.sizes.entities, config.width, batch.spellings[..., 0])
-        else:
-            spelling = self._embed("spellings", config.hash_buckets, FEATURE_WIDTH, batch.spellings)
-        spelling = spelling.reshape(rows, slots, -1)
-        spelling = sum_by_value(spelling) / jnp.maximum(sum_by_value(jnp.ones_like(spelling[..., :1])), 1)
-        # Hiding a name now and then keeps the model from learning facts about it by heart.
-        spelling *= dropout.keeps_spelling
-        if config.values == "entities":
-            return spelling
-        roles = self._embed("roles", config.hash_buckets, FEATURE_WIDTH, batch.roles).reshape(rows, slots, -1)
-        features = jnp.concatenate([spelling, sum_by_value(roles)], axis=-1)
-        return nn.Dense(config.width, kernel_init=glorot, name="values")(features)
+            entities = self._embed("entities", self.sizes.entities, config.width, batch.spellings[..., 0])
+            return keys, by_value(entities)
+        spellings, roles = (
+            self._embed(name, config.hash_buckets, FEATURE_WIDTH, ids).reshape(rows, slots, -1)
+            for name, ids in (("spellings", batch.spellings), ("roles", batch.roles))
+        )
+        features = jnp.concatenate([SPELLING_SCALE * by_value(spellings), sum_by_value(roles)], axis=-1)
+        # Without its role, one actor's key is like the next one's, and pMK cannot pass over the one just said.
+        keys += roles @ self.param("key_roles", glorot, (roles.shape[-1], config.width))
+        return keys, nn.Dense(config.width, kernel_init=glorot, name="values")(features)
 
     def _read_question(
         self, q: Float[Array, "batch question width"], mask: Bool[Array, "batch question"], probe: Probe

@@ -190,6 +190,6 @@ class MemoryModel(nn.Module):
 def initial_params(model: MemoryModel, key: Key[Array, ""]) -> Params:
     blank = pad([], 1, Shape(1, 1, 1), model.config)
     shapes = jax.tree.map(lambda x: jax.ShapeDtypeStruct(x.shape, x.dtype), blank)
-    return model.lazy_init(key, shapes, method=lambda bound, batch: bound.begin(batch, NO_DROPOUT, Probe()))[
-        "params"
-    ]
+    with jax.enable_x64(False):  # So that a seed gives the same weights in any process.
+        variables = model.lazy_init(key, shapes, method=lambda bound, x: bound.begin(x, NO_DROPOUT, Probe()))
+    return variables["params"]

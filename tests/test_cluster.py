@@ -74,7 +74,7 @@ def start_hosts():
 
 def test_answers_of_1_and_20_tokens_on_several_devices_give_the_gradient_of_one():
     model, params = tiny_model("genqa")
-    config = Config(**model.config.model_dump() | {"dropout": 0, "word_dropout": 0}, batch_size=2, clip_norm=1e9)
+    config = Config(**model.config.model_dump() | {"dropout": 0, "word_dropout": 0, "spelling_dropout": 0}, batch_size=2, clip_norm=1e9)
     model, params = model.clone(config=config.for_model()), jax.tree.map(np.float32, params)
     records = [Record(memory=RECORDS[0].memory, references=[text]) for text in ("", "Tin and " * 9 + "Tin")]
     batch = batch_of(config, records, Shape(1, 5, 20), rows=jax.device_count())

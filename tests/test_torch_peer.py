@@ -28,7 +28,7 @@ def test_the_peer_gives_our_loss_and_gradients(model_and_params):
     from torch_peer import Peer, flatten, to_tensors
 
     model, params = model_and_params
-    batch, peer = batch_of(model.config), Peer(params)
+    batch, peer = batch_of(model.config), Peer(params, model.config).eval()
     theirs = peer.loss(to_tensors(batch))
     theirs.backward()
     ours = jax.value_and_grad(lambda p: model.apply({"params": p}, batch, method="training_loss"))
@@ -43,4 +43,4 @@ def test_the_peer_gives_our_greedy_answers(unbroken_run, data):
 
     model, records = hmgen.load(unbroken_run), list(read_records(data / "test.jsonl"))
     ours = [prediction.text for prediction in model.answer_all(records)]
-    assert list(peer_answers(Peer(model.params).eval(), model, records)) == ours
+    assert list(peer_answers(Peer(model.params, model.config).eval(), model, records)) == ours

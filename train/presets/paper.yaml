@@ -4,6 +4,7 @@ values: entities
 max_tokens: 20
 dropout: 0.0
 word_dropout: 0.0
+spelling_dropout: 0.0
 batch_size: 128
 learning_rate: 0.001
 epochs: 80
