@@ -43,6 +43,8 @@ def main() -> None:
     logger.addHandler(_Messages())
     logger.setLevel(logging.INFO)
     logger.propagate = False
+    for name in ("absl", "asyncio"):  # Orbax logs a traceback here for each error that it also raises.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     status = _exit_status()
     distributed = sys.modules.get("jax.distributed")
     if status not in (0, 128 + signal.SIGTERM) and distributed and distributed.is_initialized():

@@ -1,8 +1,11 @@
 """How the process and the compiler are set up for speed. docs/speed.md gives the reasons."""
 
+import contextlib
 import ctypes
 import os
 import platform
+import re
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +26,17 @@ def keep_freed_memory() -> None:
 
 def cache_compilations() -> None:
     """Call before JAX is imported. JAX's own variables, where the user has set them, win."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser())
-    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(home / "hmgen"))
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "hmgen"
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.2")
+    show_warning = warnings.showwarning
+
+    def drop_torn_entries(message: Warning | str, *details: Any, **more: Any) -> None:
+        # A job killed while it writes an entry leaves half of it, and JAX would never write that one again.
+        if torn := re.match(r"Error reading persistent compilation cache entry for '(\w+)'", str(message)):
+            for entry in cache.glob(f"{torn[1]}-*"):
+                with contextlib.suppress(OSError):
+                    entry.unlink()
+        show_warning(message, *details, **more)
+
+    warnings.showwarning = drop_torn_entries

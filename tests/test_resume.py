@@ -135,11 +135,9 @@ def test_a_run_with_no_sound_checkpoint_is_not_started_over(data, run, half_run)
 
 
 def test_a_failed_write_stops_clearly_and_loses_no_checkpoint(data, run, half_run, unbroken_run):
-    def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
-
     shutil.copytree(half_run, run)
-    process = start(*train_arguments(data, run), preexec_fn=fill_the_disk)
+    process = start(*train_arguments(data, run))
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (20_000, 20_000))  # As good as a full disk.
     message = finish(process, 1)[1].splitlines()[-1]
     assert message == f"error: cannot write to {run}: File too large. The checkpoint of step 50 is intact."
     train(data, run)
