@@ -49,7 +49,9 @@ def epoch(data: Path) -> Iterator[Figures]:
     model = MemoryModel(config.for_model(), data_set.vocabulary.sizes)
     batches = Batches(data_set.train, model.config, config.batch_size, config.buckets, config.seed)
     state, devices = initial_state(initial_params(model, jax.random.key(0))), Devices(model, config)
-    compile_seconds = seconds(lambda: devices.compile(state, [bucket.shape for bucket in batches.buckets], None))
+    compile_seconds = seconds(
+        lambda: devices.compile(state, [bucket.shape for bucket in batches.buckets], None)
+    )
     feeder = feed(config.feeder, batches, range(batches.per_epoch), devices.rows)
     waited, first_step = 0.0, time.perf_counter()
     for number in range(batches.per_epoch):
@@ -58,7 +60,11 @@ def epoch(data: Path) -> Iterator[Figures]:
         waited += time.perf_counter() - asked
         state, _ = jax.block_until_ready(devices.train(state, batch, number, False))
     ended = time.perf_counter()
-    yield {"seconds": ended - began, "compile_seconds": compile_seconds, "input_share": waited / (ended - first_step)}
+    yield {
+        "seconds": ended - began,
+        "compile_seconds": compile_seconds,
+        "input_share": waited / (ended - first_step),
+    }
 
 
 def greedy(data: Path, run: Path) -> Iterator[Figures]:

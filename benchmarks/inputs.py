@@ -24,7 +24,8 @@ def step_batch(words: int) -> Batch:
     """Random, with no padding for either side to skip."""
     random, rows = np.random.default_rng(0), STEP_CONFIG.batch_size
     roles, spellings = (
-        random.integers(0, STEP_CONFIG.hash_buckets, (rows, SLOTS, count)) for count in feature_counts(STEP_CONFIG)
+        random.integers(0, STEP_CONFIG.hash_buckets, (rows, SLOTS, count))
+        for count in feature_counts(STEP_CONFIG)
     )
     is_copy = random.random((rows, TOKENS)) < SHARE_OF_COPIES
     copies, normal = ~random.integers(0, SLOTS, is_copy.shape), random.integers(END, words, is_copy.shape)

@@ -40,12 +40,15 @@ def interrupt(command: list[str], run: Path, chance: random.Random) -> str:
     job.send_signal(number)
     if job.wait() not in (-number, 128 + number):
         sys.exit(f"the job ended with status {job.returncode}, and not by {number.name}")
-    in_save = not during_start and any(run.glob("checkpoints/*.partial"))
-    return f"{number.name} {'during the start' if during_start else 'during a save' if in_save else 'in training'}"
+    if during_start:
+        return f"{number.name} during the start"
+    return f"{number.name} {'during a save' if any(run.glob('checkpoints/*.partial')) else 'in training'}"
 
 
 def outcome(run: Path) -> dict[str, object]:
-    info = json.loads(subprocess.run([*HMGEN, "info", str(run), "--json"], capture_output=True, check=True).stdout)
+    info = json.loads(
+        subprocess.run([*HMGEN, "info", str(run), "--json"], capture_output=True, check=True).stdout
+    )
     return {name: info[name] for name in COMPARED}
 
 
@@ -65,7 +68,12 @@ def main() -> None:
         outcomes = {run.name: outcome(run) for run in (unbroken, broken)}
         same_log = (broken / "metrics.jsonl").read_bytes() == (unbroken / "metrics.jsonl").read_bytes()
     identical = same_log and outcomes["broken"] == outcomes["unbroken"]
-    print(json.dumps({"kills": dict(sorted(kills.items())), **outcomes, "same_log": same_log, "identical": identical}, indent=2))
+    print(
+        json.dumps(
+            {"kills": dict(sorted(kills.items())), **outcomes, "same_log": same_log, "identical": identical},
+            indent=2,
+        )
+    )
     sys.exit(not identical)
 
 

@@ -102,7 +102,9 @@ def _machine() -> dict[str, Any]:
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=["step", *PARTS], help="a part to run; may repeat")
-    parser.add_argument("--vocab", action="append", type=int, help="words, for step; by default 1000 and 24850")
+    parser.add_argument(
+        "--vocab", action="append", type=int, help="words, for step; by default 1000 and 24850"
+    )
     parser.add_argument("--data", type=Path, help="a prepared data set; by default the demo's")
     parser.add_argument("--run", type=Path, help="an hs-cumuattn run trained on it")
     parser.add_argument("--repeats", type=int, default=5, help="turns for each side")

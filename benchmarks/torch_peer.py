@@ -80,10 +80,13 @@ class Peer(nn.Module):
             return torch.zeros_like(x).scatter_add(1, batch.values[..., None].expand_as(x), x * real)
 
         spellings = sum_by_value(functional.embedding(batch.spellings, w["encoder/spellings"]).flatten(2))
-        spellings = spellings / sum_by_value(real).clamp(min=1) * self.keeps(real, self.config.spelling_dropout)
+        spellings = (
+            spellings / sum_by_value(real).clamp(min=1) * self.keeps(real, self.config.spelling_dropout)
+        )
         roles = functional.embedding(batch.roles, w["encoder/roles"]).flatten(2)
         values = self.dense("values", torch.cat([SPELLING_SCALE * spellings, sum_by_value(roles)], -1))
-        mK = functional.embedding(batch.keys, w["encoder/keys"]) + roles @ w["encoder/key_roles"]
+        mK = functional.embedding(batch.keys, w["encoder/keys"])
+        mK = mK + functional.embedding(batch.roles[..., 0], w["encoder/ranked_keys"])
         mV = rows_of(values, batch.values)
 
         words = batch.question.where(self.keeps(batch.question, self.config.word_dropout), UNKNOWN)

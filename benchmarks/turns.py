@@ -1,4 +1,4 @@
-"""Timing workloads in turn, each in a process of its own, so that neither one's threads or heap slow the other."""
+"""Timing workloads in turn, each in its own process, so that one's threads and heap do not slow another."""
 
 import multiprocessing
 import os

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train.")]
 Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
 Beam = Annotated[int, Option(min=1, max=64, help="Beam width; 1 is greedy.")]
+NoRepeats = Annotated[bool, Option("--no-repeats", help="Copy no value twice. Best with a beam.")]
 BatchSize = Annotated[int, Option(min=1, help="Records decoded together.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Protocol = Annotated[str, Option(help="strict or paper.")]
@@ -133,6 +134,7 @@ def answer(
     run: Run,
     file: Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")] = None,
     beam: Beam = 1,
+    no_repeats: NoRepeats = False,
     batch_size: BatchSize = 128,
 ) -> None:
     """Answer records, as a stream: one prediction for each, in order."""
@@ -144,7 +146,9 @@ def answer(
             record for _, record in parse_lines(Record, stream, str(path or "stdin"))
         )
         rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
-        _print_predictions(hmgen.load(run).answer_all(records, beam=beam, batch_size=rows))
+        _print_predictions(
+            hmgen.load(run).answer_all(records, beam=beam, no_repeats=no_repeats, batch_size=rows)
+        )
 
 
 @app.command("eval")
@@ -153,6 +157,7 @@ def evaluate(
     file: Records,
     as_json: Json = False,
     beam: Beam = 1,
+    no_repeats: NoRepeats = False,
     batch_size: BatchSize = 128,
     protocol: Protocol = "strict",
     by_relation: ByRelation = False,
@@ -163,7 +168,7 @@ def evaluate(
 
     check_protocol(protocol)
     records = list(read_records(file))
-    predictions = hmgen.load(run).answer_all(records, beam=beam, batch_size=batch_size)
+    predictions = hmgen.load(run).answer_all(records, beam=beam, no_repeats=no_repeats, batch_size=batch_size)
     _print_scores(records, [prediction.text for prediction in predictions], protocol, by_relation, as_json)
 
 
@@ -223,7 +228,11 @@ def gradcheck(
         if name not in known:
             raise InputError(f"cannot check {name!r}; choose from {', '.join(known)}")
     line = "{:<25}{:<8}{:>9}{:>9}{:>13}{:>13}  {}".format
-    print(line("relative error, float64", "mask", "forward", "reverse", "forward 2nd", "reverse 2nd", "").rstrip())
+    print(
+        line(
+            "relative error, float64", "mask", "forward", "reverse", "forward 2nd", "reverse 2nd", ""
+        ).rstrip()
+    )
     worst = 0.0
     for name in only or [name for name in known if name != WRONG]:
         for row in check_subject(name, known[name], seed):

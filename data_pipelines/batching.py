@@ -11,6 +11,7 @@ from hmgen.data_pipelines.examples import Examples
 from hmgen.encoding import Batch, Shape, pad
 
 Indices = Int[np.ndarray, " n"]
+BATCHES_SORTED_TOGETHER = 12  # More would save little padding, and make a batch less of a random sample.
 
 
 class Bucket(NamedTuple):
@@ -22,10 +23,11 @@ def _bucket(lengths: Int[np.ndarray, "examples 3"], members: Indices) -> Bucket:
     return Bucket(Shape(*np.maximum(lengths[members].max(axis=0), 1).tolist()), members)
 
 
-def _cost(bucket: Bucket, batch_size: int) -> float:
-    """An epoch's rough time, counted in decoder steps without attention."""
-    question, slots, steps = bucket.shape
-    row = steps * (1 + slots / 30 + question / 120 + steps / 80) + question / 6 + slots / 8
+def _cost(bucket: Bucket, lengths: Int[np.ndarray, "examples 3"], batch_size: int) -> float:
+    """An epoch's rough time, counted in decoder steps without attention. Padded steps are not run."""
+    question, slots, padded_steps = bucket.shape
+    steps = lengths[bucket.members, 2].mean()
+    row = steps * (1 + (slots + question / 2) / 40) + question / 4 + slots / 6 + padded_steps / 20
     return row * -(-len(bucket.members) // batch_size)
 
 
@@ -46,7 +48,9 @@ def length_buckets(lengths: Int[np.ndarray, "examples 3"], batch_size: int, most
             if cut < column.max()
         ]
         options = [buckets[:position] + halves + buckets[position + 1 :] for position, halves in splits]
-        costs = [sum(_cost(bucket, batch_size) for bucket in option) for option in [buckets, *options]]
+        costs = [
+            sum(_cost(bucket, lengths, batch_size) for bucket in option) for option in [buckets, *options]
+        ]
         if min(costs) > 0.95 * costs[0]:
             break
         buckets = options[int(np.argmin(costs)) - 1]
@@ -66,12 +70,18 @@ class Batches:
 
     def _shuffle(self, epoch: int) -> list[Bucket]:
         random = np.random.default_rng([self.seed, epoch])
-        batches = [
-            Bucket(shape, members)
-            for shape, everyone in self.buckets
+        batches = []
+        for shape, everyone in self.buckets:
+            shuffled = random.permutation(everyone)
+            # A step runs to its longest answer, so answers of like length go together.
+            pools = np.arange(len(shuffled)) // (BATCHES_SORTED_TOGETHER * self.batch_size)
+            lengths = (
+                self.examples.lengths[shuffled, 2] * (-1) ** pools
+            )  # Up, then down: no jump between pools.
+            ordered = shuffled[np.lexsort((lengths, pools))]
             # Even parts, so that no step rests on a handful of left-overs.
-            for members in np.array_split(random.permutation(everyone), -(-len(everyone) // self.batch_size))
-        ]
+            parts = np.array_split(ordered, -(-len(ordered) // self.batch_size))
+            batches += [Bucket(shape, members) for members in parts]
         return [batches[position] for position in random.permutation(len(batches))]
 
     def members(self, step: int) -> Bucket:

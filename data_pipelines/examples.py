@@ -25,10 +25,8 @@ class Skip(NamedTuple):
 class Examples:
     """Each part of every example, end to end. A slot takes 56 bytes, and a token 4 or 8."""
 
-    def __init__(
-        self, parts: Example, lengths: Int[np.ndarray, "examples 3"], lines: Int[np.ndarray, " examples"]
-    ) -> None:
-        self.parts, self.lengths, self.lines = parts, lengths, lines
+    def __init__(self, parts: Example, lengths: Int[np.ndarray, "examples 3"]) -> None:
+        self.parts, self.lengths = parts, lengths
         self._starts = np.cumsum(lengths, axis=0) - lengths
 
     def __len__(self) -> int:
@@ -37,18 +35,6 @@ class Examples:
     def __getitem__(self, index: int) -> Example:
         spans = zip(self.parts, self._starts[index].tolist(), self.lengths[index].tolist(), strict=True)
         return Example(*(part[start : start + length] for part, start, length in spans))
-
-    def skip_unknown_words(self) -> list[Skip]:
-        """Leave out the examples whose reference has a word that is not in the vocabulary."""
-        unknown_before = np.concatenate([[0], np.cumsum(self.parts.targets == UNKNOWN)])
-        starts = self._starts[:, 2]
-        keep = unknown_before[starts + self.lengths[:, 2]] == unknown_before[starts]
-        skips = [
-            Skip(line, "a reference has a word seen under min_count times")
-            for line in self.lines[~keep].tolist()
-        ]
-        self._starts, self.lengths, self.lines = self._starts[keep], self.lengths[keep], self.lines[keep]
-        return skips
 
 
 def _case_votes(
@@ -69,7 +55,7 @@ def _case_votes(
 def _read(
     path: Path, vocabulary: Vocabulary, config: ModelConfig, votes: Counter[tuple[str, str]]
 ) -> tuple[Examples, list[Skip]]:
-    buffers, lengths, lines, skips = [array("i") for _ in Example._fields], array("i"), array("i"), []
+    buffers, lengths, skips = [array("i") for _ in Example._fields], array("i"), []
     for line, record in read_lines(Record, path):
         if not record.references:
             skips.append(Skip(line, "the record has no references"))
@@ -84,13 +70,12 @@ def _read(
             for buffer, part in zip(buffers, example, strict=True):
                 buffer.frombytes(part.tobytes())
                 lengths.append(len(part))
-            lines.append(line)
             for pair, vote in _case_votes(record, reference, mentions):
                 if vote > 0 or pair in votes:  # Counting every name would take memory for nothing.
                     votes[pair] += vote
     question, slots, targets = (np.frombuffer(buffer, np.int32) for buffer in buffers)
     parts = Example(question.reshape(-1, 2), slots.reshape(-1, 2 + sum(feature_counts(config))), targets)
-    return Examples(parts, np.array(lengths).reshape(-1, 3), np.array(lines)), skips
+    return Examples(parts, np.array(lengths).reshape(-1, 3)), skips
 
 
 def _prune(index: Index, ids: Int[np.ndarray, " n"], min_count: int) -> Index:

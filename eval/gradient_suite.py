@@ -68,17 +68,25 @@ def _functions(random: np.random.Generator) -> dict[str, Subject]:
         "luong_attention": Subject(
             attention.luong_attention, lambda mask: (normal(WIDTH, WIDTH), vector(), vector(), items(), mask)
         ),
-        "history_attention": Subject(attention.history_attention, lambda mask: (params(), vector(), items(), mask.sum())),
+        "history_attention": Subject(
+            attention.history_attention, lambda mask: (params(), vector(), items(), mask.sum())
+        ),
         "cumulative_attention": Subject(
-            attention.cumulative_attention, lambda mask: (params(2 * WIDTH), vector(), vector(), items(), mask)
+            attention.cumulative_attention,
+            lambda mask: (params(2 * WIDTH), vector(), vector(), items(), mask),
         ),
         "pointers": Subject(
             attention.pointers, lambda mask: (params(), params(), vector(), vector(), items(), items(), mask)
         ),
-        "gate_mixture": Subject(loss.gate_mixture, lambda mask: (normal(), normal(WORDS), normal(ITEMS), mask)),
+        "gate_mixture": Subject(
+            loss.gate_mixture, lambda mask: (normal(), normal(WORDS), normal(ITEMS), mask)
+        ),
         "answer_loss": Subject(loss.answer_loss, for_loss),
         WRONG: Subject(
-            partial(attention.additive_attention, score=lambda q, keys, v: _tanh_with_wrong_slope(q[None] + keys) @ v),
+            partial(
+                attention.additive_attention,
+                score=lambda q, keys, v: _tanh_with_wrong_slope(q[None] + keys) @ v,
+            ),
             for_attention,
         ),
     }

@@ -19,7 +19,7 @@ from hmgen.records import Prediction, Record, validate
 from hmgen.rendering import render
 from hmgen.run_folder import RunFolder
 from hmgen.runtime import compiler_options
-from hmgen.search import Hypotheses, search
+from hmgen.search import Decoding, Hypotheses, search
 from hmgen.tracing import Trace
 from hmgen.vocabulary import Vocabulary
 
@@ -28,9 +28,9 @@ BATCH_SIZE = 128
 log = logging.getLogger(__name__)
 
 
-@partial(jax.jit, static_argnames=("model", "beam"), compiler_options=compiler_options())
-def _search(model: MemoryModel, params: Params, batch: Batch, is_padding: jax.Array, beam: int) -> Any:
-    return model.apply({"params": params}, batch, is_padding, beam, method=search)
+@partial(jax.jit, static_argnames=("model", "how"), compiler_options=compiler_options())
+def _search(model: MemoryModel, params: Params, batch: Batch, is_padding: jax.Array, how: Decoding) -> Any:
+    return model.apply({"params": params}, batch, is_padding, how, method=search)
 
 
 def _power_of_two(length: int, least: int) -> int:
@@ -48,22 +48,35 @@ class Answerer:
         self._model = MemoryModel(config, vocabulary.sizes)
         self._has_warned = False
 
-    def answer(self, question: str, memory: Sequence[Any], *, beam: int = 1) -> Prediction:
+    def answer(
+        self, question: str, memory: Sequence[Any], *, beam: int = 1, no_repeats: bool = False
+    ) -> Prediction:
         """Answer one question. A slot is a `(key, value)` pair, or a dict as in a record."""
-        return next(self.answer_all([{"question": question, "memory": memory}], beam=beam, batch_size=1))
+        record = {"question": question, "memory": memory}
+        return next(self.answer_all([record], beam=beam, no_repeats=no_repeats, batch_size=1))
 
     def answer_all(
-        self, records: Iterable[Record | dict[str, Any]], *, beam: int = 1, batch_size: int = BATCH_SIZE
+        self,
+        records: Iterable[Record | dict[str, Any]],
+        *,
+        beam: int = 1,
+        no_repeats: bool = False,
+        batch_size: int = BATCH_SIZE,
     ) -> Iterator[Prediction]:
-        """Answer a stream of records lazily, in order."""
+        """Answer a stream of records lazily, in order. `no_repeats` lets no value be copied twice."""
         if not 1 <= beam <= MAX_BEAM or batch_size < 1:
             raise InputError(f"beam must be from 1 to {MAX_BEAM}, and the batch size at least 1")
         stream = (self._checked(record, number) for number, record in enumerate(records, start=1))
-        rows = 0
+        rows, running = 0, []
         while chunk := list(itertools.islice(stream, batch_size)):
             rows = rows or min(batch_size, _power_of_two(len(chunk), 1))
             examples = [RecordEncoder(record, self.vocabulary, self.config).inputs for record in chunk]
-            yield from self._predictions(chunk, self._decode(examples, rows, beam))
+            running.append((chunk, self._decode(examples, rows, Decoding(beam, no_repeats))))
+            # The device works on one batch while the next is read. One at a time, each answer comes at once.
+            if len(running) > 1 or batch_size == 1:
+                yield from self._predictions(*running.pop(0))
+        for last in running:
+            yield from self._predictions(*last)
 
     def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text`, by default the model's own greedy answer."""
@@ -85,12 +98,12 @@ class Answerer:
             self._has_warned = True
         return checked
 
-    def _decode(self, examples: list[Example], rows: int, beam: int) -> Hypotheses:
+    def _decode(self, examples: list[Example], rows: int, how: Decoding) -> Hypotheses:
         question, slots, _ = longest(examples)
         batch = pad(
             examples, rows, Shape(_power_of_two(question, 16), _power_of_two(slots, 16), 1), self.config
         )
-        return _search(self._model, self.params, batch, np.arange(rows) >= len(examples), beam)
+        return _search(self._model, self.params, batch, np.arange(rows) >= len(examples), how)
 
     def _predictions(self, records: list[Record], found: Hypotheses) -> Iterator[Prediction]:
         columns = (np.asarray(column).tolist() for column in found)

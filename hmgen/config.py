@@ -32,7 +32,7 @@ class ModelConfig(BaseModel):
     )
     width: int = Field(128, ge=1)
     values: Literal["hashed", "entities"] = "hashed"
-    hash_buckets: int = Field(8192, ge=1)
+    hash_buckets: int = Field(4096, ge=1)
     score: str = "additive"
     dropout: float = Field(0.1, ge=0, lt=1)
     word_dropout: float = Field(0.1, ge=0, lt=1)

@@ -80,8 +80,8 @@ class Encoder(nn.Module):
             for name, ids in (("spellings", batch.spellings), ("roles", batch.roles))
         )
         features = jnp.concatenate([SPELLING_SCALE * by_value(spellings), sum_by_value(roles)], axis=-1)
-        # Without its role, one actor's key is like the next one's, and pMK cannot pass over the one just said.
-        keys += roles @ self.param("key_roles", glorot, (roles.shape[-1], config.width))
+        # Without its rank, each actor's key is the same, and pMK cannot pass over the one just said.
+        keys += self._embed("ranked_keys", config.hash_buckets, config.width, batch.roles[..., 0])
         return keys, nn.Dense(config.width, kernel_init=glorot, name="values")(features)
 
     def _read_question(

@@ -92,7 +92,8 @@ class MemoryModel(nn.Module):
         probe = Probe()
         source, masks, start, value_vectors = self.begin(batch, dropout, probe)
         xs = self._previous_outputs(batch, value_vectors, dropout, probe)
-        readouts = fast_scan(self.config, dict(self.weights), source, masks, start, xs)
+        steps = jnp.sum(batch.targets != PAD, axis=1).max()
+        readouts = fast_scan(self.config, dict(self.weights), source, masks, start, xs, steps)
         readouts = {name: value.swapaxes(0, 1) for name, value in readouts.items()}
         weights, hN = self.weights, readouts["hN"] * dropout.hN
         # log P(word) = log g + log pN(word), and likewise a copy, so each term can be summed apart.

@@ -28,7 +28,9 @@ def embed_values(p, values, roles, spellings):
         else:
             spelling = np.concatenate([p["spellings"][k] for k in spellings[slots[0]]])
             role = sum(np.concatenate([p["roles"][k] for k in roles[i]]) for i in slots)
-            vectors[value] = np.concatenate([0.3 * spelling, role]) @ p["values"]["kernel"] + p["values"]["bias"]
+            vectors[value] = (
+                np.concatenate([0.3 * spelling, role]) @ p["values"]["kernel"] + p["values"]["bias"]
+            )
     return vectors
 
 
@@ -52,7 +54,7 @@ def forward(name, p, question, question_values, keys, values, roles, spellings, 
     vectors = embed_values(e, values, roles, spellings)
     mK, mV = [e["keys"][key] for key in keys], [vectors[value] for value in values]
     if "roles" in e:
-        mK = [k + np.concatenate(e["roles"][ids]) @ e["key_roles"] for k, ids in zip(mK, roles, strict=True)]
+        mK = [k + e["ranked_keys"][ids[0]] for k, ids in zip(mK, roles, strict=True)]
     S, s, c = [], zero, zero
     for word, value in zip(question, question_values, strict=True):
         q = e["question_words"][word] + vectors.get(value, zero)

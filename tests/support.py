@@ -138,7 +138,9 @@ VOCABULARY = Vocabulary(
 )
 CAST = [["movie", "Tin"], ["actor", "Ida Quill"], ["cast", "Ida Quill"], ["actor", "Bo Rask"], ["odd", "7"]]
 RECORDS = [
-    Record(question="who is in Tin?", memory=CAST, references=["Tin stars Ida Quill and Bo Rask and Ida Quill."]),
+    Record(
+        question="who is in Tin?", memory=CAST, references=["Tin stars Ida Quill and Bo Rask and Ida Quill."]
+    ),
     Record(question="", memory=CAST[:2], references=["It stars Ida Quill."]),
     Record(question="who?", memory=[], references=["It is a zebra film."]),
 ]

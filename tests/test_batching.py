@@ -57,4 +57,3 @@ def test_skips_are_reported_by_line_and_rare_words_become_unknown(tmp_path):
     examples, vocabulary, skips = read_training_set(path, CONFIG, min_count=2)
     assert [skip.line for skip in skips] == [21, 22] and len(examples) == 21
     assert vocabulary.words.id(" twice ") == examples[20].targets[3] == UNKNOWN
-    assert [skip.line for skip in examples.skip_unknown_words()] == [22] and len(examples) == 20

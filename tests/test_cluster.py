@@ -74,7 +74,11 @@ def start_hosts():
 
 def test_answers_of_1_and_20_tokens_on_several_devices_give_the_gradient_of_one():
     model, params = tiny_model("genqa")
-    config = Config(**model.config.model_dump() | {"dropout": 0, "word_dropout": 0, "spelling_dropout": 0}, batch_size=2, clip_norm=1e9)
+    config = Config(
+        **model.config.model_dump() | {"dropout": 0, "word_dropout": 0, "spelling_dropout": 0},
+        batch_size=2,
+        clip_norm=1e9,
+    )
     model, params = model.clone(config=config.for_model()), jax.tree.map(np.float32, params)
     records = [Record(memory=RECORDS[0].memory, references=[text]) for text in ("", "Tin and " * 9 + "Tin")]
     batch = batch_of(config, records, Shape(1, 5, 20), rows=jax.device_count())
@@ -97,7 +101,9 @@ def test_accumulation_gives_the_large_batch_even_if_it_does_not_divide(data, tmp
     assert_agree_to_rounding(tmp_path, one_device)
 
 
-def test_two_hosts_under_slurm_agree_with_one_device_and_count_dev_once(data, tmp_path, start_hosts, one_device):
+def test_two_hosts_under_slurm_agree_with_one_device_and_count_dev_once(
+    data, tmp_path, start_hosts, one_device
+):
     lead, other = (finish(host)[1] for host in start_hosts(data, tmp_path, slurm=True, steps=FEW))
     assert "4 × cpu" in lead and "dev loss" in lead and "dev loss" not in other
     assert_agree_to_rounding(tmp_path, one_device)

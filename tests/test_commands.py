@@ -3,11 +3,17 @@
 import json
 import shutil
 
-
-
 import numpy as np
 import pytest
-from support import STEPS, command, film_records, finish, read_lines, start, train, train_arguments, write_lines
+from support import (
+    STEPS,
+    command,
+    film_records,
+    read_lines,
+    start,
+    train_arguments,
+    write_lines,
+)
 
 import hmgen
 from hmgen.run_folder import RunFolder
@@ -38,7 +44,13 @@ def test_unseen_values_are_copied_exactly_and_traced_to_their_slots(model):
 
 @pytest.mark.parametrize(
     ("question", "memory"),
-    [("", MEMORY), ("who?", []), ("", []), ("who?", [("hat", "x")]), ("who?", [("k", n) for n in range(512)])],
+    [
+        ("", MEMORY),
+        ("who?", []),
+        ("", []),
+        ("who?", [("hat", "x")]),
+        ("who?", [("k", n) for n in range(512)]),
+    ],
 )
 def test_odd_input_gets_an_answer(model, question, memory):
     prediction = model.answer(question, memory)
@@ -60,7 +72,9 @@ def test_a_trace_has_the_papers_names_and_causal_gradients(model):
     trace = model.trace(QUESTION, MEMORY)
     assert trace.tokens == [MEMORY[2][1], "was", "directed", "by", MEMORY[1][1], ".", "<end>"]
     assert trace.log_probs.sum() == pytest.approx(model.answer(QUESTION, MEMORY).log_prob, abs=1e-3)
-    assert {"s", "mK", "mV", "h", "hN", "hK", "hV", "cH", "cMK", "cMV", "cQ", "pN", "pM", "g"} <= set(trace.values)
+    assert {"s", "mK", "mV", "h", "hN", "hK", "hV", "cH", "cMK", "cMV", "cQ", "pN", "pM", "g"} <= set(
+        trace.values
+    )
     for name, value in trace.values.items():
         gradient = trace.gradient(4, name)
         assert gradient.shape == value.shape and np.isfinite(gradient).all()
@@ -72,7 +86,9 @@ def test_a_trace_has_the_papers_names_and_causal_gradients(model):
 
 def test_answer_then_score_equals_eval(unbroken_run, data, tmp_path):
     test = data / "test.jsonl"
-    (tmp_path / "out.jsonl").write_text(command("answer", unbroken_run, "--batch-size", 8, stdin=test.read_text())[0])
+    (tmp_path / "out.jsonl").write_text(
+        command("answer", unbroken_run, "--batch-size", 8, stdin=test.read_text())[0]
+    )
     assert [row["id"] for row in read_lines(tmp_path / "out.jsonl")] == [str(n) for n in range(1, 21)]
     scores = json.loads(command("score", tmp_path / "out.jsonl", test, "--json")[0])
     assert scores == json.loads(command("eval", unbroken_run, test, "--json")[0])
@@ -89,7 +105,10 @@ def test_a_moved_run_opens_by_a_relative_path(unbroken_run, tmp_path):
     shutil.copytree(unbroken_run, tmp_path / "moved")
     info = json.loads(command("info", "moved", "--json", cwd=tmp_path)[0])
     assert (info["step"], info["config"]["seed"], info["devices"]["count"]) == (STEPS, 0, 1)
-    assert len(info["params_sha256"]) == len(info["data_sha256"]["train.jsonl"]) == 64 and info["versions"]["jax"]
+    assert (
+        len(info["params_sha256"]) == len(info["data_sha256"]["train.jsonl"]) == 64
+        and info["versions"]["jax"]
+    )
     record = json.dumps({"question": QUESTION, "memory": MEMORY})
     assert json.loads(command("answer", "moved", stdin=record, cwd=tmp_path)[0])["text"] == ANSWER
 

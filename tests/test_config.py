@@ -13,7 +13,14 @@ def test_every_preset_loads(path):
 
 def test_the_paper_preset_has_the_published_sizes():
     c = resolve("paper")
-    assert (c.width, c.batch_size, c.epochs, c.max_tokens, c.min_count, c.values) == (256, 128, 80, 20, 10, "entities")
+    assert (c.width, c.batch_size, c.epochs, c.max_tokens, c.min_count, c.values) == (
+        256,
+        128,
+        80,
+        20,
+        10,
+        "entities",
+    )
 
 
 def test_the_file_beats_the_preset_and_the_command_line_beats_both(tmp_path):

@@ -42,13 +42,17 @@ def some_dropout(model, batch):
     return draw_dropout(jax.random.split(jax.random.key(1), len(batch.keys)), batch, model.config)
 
 
-@pytest.mark.parametrize(("name", "values"), [*((n, "hashed") for n in VARIANTS), ("hs-cumuattn", "entities")])
+@pytest.mark.parametrize(
+    ("name", "values"), [*((n, "hashed") for n in VARIANTS), ("hs-cumuattn", "entities")]
+)
 def test_agrees_with_plain_numpy(name, values):
     model, params = tiny_model(name, values)
     batch = batch_of(model.config)
     found, total = seen(model, params, batch), 0.0
     for row in range(len(RECORDS)):
-        words, slots, steps = ((field[row] != PAD).sum() for field in (batch.question, batch.keys, batch.targets))
+        words, slots, steps = (
+            (field[row] != PAD).sum() for field in (batch.question, batch.keys, batch.targets)
+        )
         lengths = (words, words, slots, slots, slots, slots, steps)
         fields = (field[row, :length].tolist() for field, length in zip(batch, lengths, strict=True))
         P_word, P_slot, row_loss = plain_numpy.forward(name, params, *fields)
@@ -100,7 +104,9 @@ def test_distributions_sum_to_one_and_an_empty_memory_gets_no_copy_mass(name):
 def test_permuting_slots_permutes_the_pointers(name, order):
     model, params = tiny_model(name)
     shuffled = RECORDS[0].model_copy(update={"memory": [RECORDS[0].memory[i] for i in order]})
-    before, after = (seen(model, params, batch_of(model.config, [record])) for record in (RECORDS[0], shuffled))
+    before, after = (
+        seen(model, params, batch_of(model.config, [record])) for record in (RECORDS[0], shuffled)
+    )
     np.testing.assert_allclose(after["P_slot"][0, :, : len(order)], before["P_slot"][0][:, order], atol=1e-13)
     np.testing.assert_allclose(after["P_word"], before["P_word"], atol=1e-13)
 
@@ -205,7 +211,9 @@ def test_new_names_are_told_apart_and_known_again():
     memory = [["actor", "Żywia Nowak"], ["actor", "黒澤明"], ["cast", "żywia nowak"]]
 
     def mV(question):
-        return seen(model, params, batch_of(model.config, [Record(question=question, memory=memory)]))["mV"][0]
+        return seen(model, params, batch_of(model.config, [Record(question=question, memory=memory)]))["mV"][
+            0
+        ]
 
     plain, asked = mV("who?"), mV("who is 黒澤明?")
     assert (plain[0] == plain[2]).all() and (plain[0] != plain[1]).all()
@@ -216,5 +224,7 @@ def test_answers_references_topic_and_source_are_not_inputs():
     config = tiny_model("hs-cumuattn")[0].config
     bare = Record(question="who?", memory=CAST)
     slots = [{"key": key, "value": value, "source": "kb"} for key, value in CAST]
-    full = Record(question="who?", memory=slots, answers=["7"], references=["Tin"], topic="Tin", relation="odd")
+    full = Record(
+        question="who?", memory=slots, answers=["7"], references=["Tin"], topic="Tin", relation="odd"
+    )
     assert_trees_close(*(RecordEncoder(record, VOCABULARY, config).inputs for record in (bare, full)), 0)

@@ -12,7 +12,7 @@ from hmgen.answering import Answerer
 from hmgen.config import VARIANTS
 from hmgen.model import MemoryModel
 from hmgen.records import Record
-from hmgen.search import search
+from hmgen.search import Decoding, search
 from hmgen.tracing import probed_pass
 from hmgen.vocabulary import END, PAD, UNKNOWN
 
@@ -23,9 +23,11 @@ def float64():
         yield
 
 
-@partial(jax.jit, static_argnums=(0, 3))
-def decode(model, params, batch, beam):
-    return model.apply({"params": params}, batch, ~batch.targets.any(axis=1), beam, method=search)
+@partial(jax.jit, static_argnums=(0, 3, 4))
+def decode(model, params, batch, beam, no_repeats=False):
+    return model.apply(
+        {"params": params}, batch, ~batch.targets.any(axis=1), Decoding(beam, no_repeats), method=search
+    )
 
 
 def talkative(name, seed):
@@ -63,7 +65,9 @@ def test_stepwise_decoding_equals_teacher_forcing(name):
         seen = assert_equals_replay(model, params, batch, found)
         for row, step in np.argwhere(found.tokens != PAD):
             choices = dict(enumerate(seen["P_word"][row, step, END:], start=END))
-            choices |= {~j: p for j, p in enumerate(np.bincount(batch.values[row], seen["P_slot"][row, step]))}
+            choices |= {
+                ~j: p for j, p in enumerate(np.bincount(batch.values[row], seen["P_slot"][row, step]))
+            }
             assert found.tokens[row, step] == max(choices, key=choices.get)
         copies, words = copies + (found.tokens < 0).sum(), words + (found.tokens > END).sum()
     assert copies > 10 and words > 10
@@ -104,6 +108,32 @@ def test_a_record_has_the_same_answer_alone_and_beside_a_large_one(beam):
         assert list(answerer.answer_all([large, *RECORDS], beam=beam))[1:] == alone
         copies += sum(len(prediction.copies) for prediction in alone)
     assert copies
+
+
+def test_a_batch_that_shrinks_as_it_ends_gives_each_record_its_own_answer():
+    model, params = talkative("hs-cumuattn", 1)
+    params["b_words"][END] += 3
+    records = [Record(memory=[["actor", f"P{n}.{k}"] for k in range(n % 6)]) for n in range(15)]
+    answerer = Answerer(model.config, VOCABULARY, params)
+    alone = list(answerer.answer_all(records, beam=3, batch_size=1))
+    assert list(answerer.answer_all(records, beam=3)) == alone
+    assert len({len(prediction.text.split()) for prediction in alone}) > 2
+
+
+@pytest.mark.parametrize("beam", [1, 3])
+def test_no_repeats_lets_no_value_be_copied_twice_from_whichever_slot(beam):
+    def repeats(tokens):
+        return sum(len(row[row < 0]) - len(set(row[row < 0])) for row in np.asarray(tokens))
+
+    unguarded = 0
+    for seed in range(8):
+        model, params = talkative("hs-cumuattn", seed)
+        batch = batch_of(model.config)
+        found = jax.device_get(decode(model, params, batch, beam, True))
+        assert_equals_replay(model, params, batch, found)
+        assert repeats(found.tokens) == 0
+        unguarded += repeats(decode(model, params, batch, beam).tokens)
+    assert unguarded > 5
 
 
 def test_an_answer_that_the_limit_ends_says_so():

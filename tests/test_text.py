@@ -10,7 +10,13 @@ from hmgen.vocabulary import END, Index, Vocabulary
 
 @pytest.mark.parametrize(
     "text",
-    ["It's $3.50.", "O Brother, Where Art Thou?", "Samuel L. Jackson.", 'A "B" (1,000-ton) film; 黒澤明.', ""],
+    [
+        "It's $3.50.",
+        "O Brother, Where Art Thou?",
+        "Samuel L. Jackson.",
+        'A "B" (1,000-ton) film; 黒澤明.',
+        "",
+    ],
 )
 def test_tokenising_and_joining_gives_the_text_back(text):
     assert join(tokenize(text))[0] == text
@@ -57,7 +63,8 @@ def test_a_value_that_ends_in_a_stop_gets_no_second():
 
 
 @pytest.mark.parametrize(
-    "phrase", ["an unknown", "a Ukrainian", "an Italian", "a European", "an 1895", "a 1985", "an honest", "a war"]
+    "phrase",
+    ["an unknown", "a Ukrainian", "an Italian", "a European", "an 1895", "a 1985", "an honest", "a war"],
 )
 @pytest.mark.parametrize("said", [" a ", " an "])
 def test_the_article_fits_the_copied_value(phrase, said):

@@ -31,7 +31,6 @@ class Config(ModelConfig):
     save_every: int = Field(200, ge=1)
     patience: int = Field(5, ge=0)
     min_count: int = Field(1, ge=1)
-    rare_words: Literal["unknown", "skip"] = "unknown"
     buckets: int = Field(2, ge=1)
     feeder: Literal["auto", "tf.data", "numpy"] = "auto"
     deterministic: bool = False

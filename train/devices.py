@@ -6,6 +6,8 @@ from typing import Any
 
 import jax
 import numpy as np
+from jax.sharding import NamedSharding
+from jax.sharding import PartitionSpec as P
 
 from hmgen.encoding import Batch, Shape, pad
 from hmgen.model import MemoryModel, Params
@@ -46,6 +48,19 @@ class Devices:
             self._programs[function, shape] = function.lower(state, blank).compile(options)
         return self._programs[function, shape]
 
+    def _call(self, function: Any, state: Any, batch: Batch, step: int, wants_to_stop: bool) -> Any:
+        program, shares = (
+            self._program(function, state, batch.shape),
+            self._shares(batch, step, wants_to_stop),
+        )
+        if jax.process_count() > 1:  # A compiled program takes arrays that span all the hosts.
+            mesh = jax.tree.leaves(program.input_shardings)[0].mesh
+            state, shares = (
+                _spanning(state, NamedSharding(mesh, P())),
+                _spanning(shares, NamedSharding(mesh, P(DEVICES))),
+            )
+        return program(state, shares)
+
     def compile(self, state: TrainState, shapes: Iterable[Shape], dev_shape: Shape | None) -> None:
         for shape in shapes:
             self._program(self._train, state, shape)
@@ -56,9 +71,13 @@ class Devices:
         self, state: TrainState, batch: Batch, step: int, wants_to_stop: bool
     ) -> tuple[TrainState, Metrics]:
         """`batch` is this host's `rows`. The old state's memory is reused."""
-        return self._program(self._train, state, batch.shape)(state, self._shares(batch, step, wants_to_stop))
+        return self._call(self._train, state, batch, step, wants_to_stop)
 
     def evaluate(self, params: Params, batch: Batch, wants_to_stop: bool) -> Metrics:
-        return self._program(self._evaluate, params, batch.shape)(
-            params, self._shares(batch, 0, wants_to_stop)
-        )
+        return self._call(self._evaluate, params, batch, 0, wants_to_stop)
+
+
+def _spanning(tree: Any, sharding: NamedSharding) -> Any:
+    return jax.tree.map(
+        lambda x: x if isinstance(x, jax.Array) else jax.make_array_from_process_local_data(sharding, x), tree
+    )

@@ -85,17 +85,13 @@ def _what_survives(folder: RunFolder) -> str:
 
 def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None) -> DataSet:
     train, vocabulary, train_skips = read_training_set(train_path, config.for_model(), config.min_count)
-    if config.rare_words == "skip":
-        train_skips += train.skip_unknown_words()
-    elif rare := int((train.parts.targets == UNKNOWN).sum()):
+    if rare := int((train.parts.targets == UNKNOWN).sum()):
         log.info(
             "%s: %d words of the references are under min_count, and are learned as unknown", train_path, rare
         )
     dev, skips = None, {train_path: train_skips}
     if dev_path:
         dev, skips[dev_path] = read_examples(dev_path, vocabulary, config.for_model())
-        if config.rare_words == "skip":
-            skips[dev_path] += dev.skip_unknown_words()
     for path, skipped in skips.items():
         first_lines = {skip.reason: skip.line for skip in reversed(skipped)}
         for reason, count in Counter(skip.reason for skip in skipped).items():
