@@ -30,7 +30,10 @@ def step(words: int) -> Iterator[Figures]:
     config, batch = inputs.STEP_CONFIG, inputs.step_batch(words)
     model = MemoryModel(config.for_model(), inputs.step_sizes(words))
     state, devices = initial_state(initial_params(model, jax.random.key(0))), Devices(model, config)
-    compile_seconds = seconds(lambda: devices.compile(state, [batch.shape], None))
+    began = time.perf_counter()
+    devices.compile(state, [batch.shape])
+    devices.wait_for_programs()
+    compile_seconds = time.perf_counter() - began
 
     def one_step() -> None:
         nonlocal state
@@ -49,10 +52,9 @@ def epoch(data: Path) -> Iterator[Figures]:
     model = MemoryModel(config.for_model(), data_set.vocabulary.sizes)
     batches = Batches(data_set.train, model.config, config.batch_size, config.buckets, config.seed)
     state, devices = initial_state(initial_params(model, jax.random.key(0))), Devices(model, config)
-    compile_seconds = seconds(
-        lambda: devices.compile(state, [bucket.shape for bucket in batches.buckets], None)
-    )
+    devices.compile(state, [bucket.shape for bucket in batches.buckets])
     feeder = feed(config.feeder, batches, range(batches.per_epoch), devices.rows)
+    devices.wait_for_programs()
     waited, first_step = 0.0, time.perf_counter()
     for number in range(batches.per_epoch):
         asked = time.perf_counter()
@@ -62,7 +64,7 @@ def epoch(data: Path) -> Iterator[Figures]:
     ended = time.perf_counter()
     yield {
         "seconds": ended - began,
-        "compile_seconds": compile_seconds,
+        "compile_seconds": first_step - began,
         "input_share": waited / (ended - first_step),
     }
 

@@ -82,7 +82,9 @@ def test_answers_of_1_and_20_tokens_on_several_devices_give_the_gradient_of_one(
     model, params = model.clone(config=config.for_model()), jax.tree.map(np.float32, params)
     records = [Record(memory=RECORDS[0].memory, references=[text]) for text in ("", "Tin and " * 9 + "Tin")]
     batch = batch_of(config, records, Shape(1, 5, 20), rows=jax.device_count())
-    state, metrics = Devices(model, config).train(initial_state(params), batch, 0, False)
+    devices, state = Devices(model, config), initial_state(params)
+    devices.compile(state, [batch.shape])
+    state, metrics = devices.train(state, batch, 0, False)
     expected = jax.jit(jax.grad(lambda p: model.apply({"params": p}, batch, method="loss") / 21))(params)
     assert jax.device_count() > 1 and metrics.tokens == 21
     assert_trees_close(jax.tree.map(lambda mu: mu * 10, state.optimizer["mu"]), expected, 1e-5)

@@ -1,6 +1,7 @@
 """`pmap` over all devices of all hosts, and each one's share of a batch."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -31,7 +32,7 @@ class Devices:
         self._train = mapped(partial(train_step, model, config), donate_argnums=0)
         self._evaluate = mapped(partial(eval_step, model))
         self._config = config
-        self._programs: dict[tuple[Any, Shape], Any] = {}
+        self._programs: dict[tuple[Any, Shape], Future[Any]] = {}
 
     def _shares(self, batch: Batch, step: int, wants_to_stop: bool) -> Share:
         local = self._layout[0]
@@ -40,17 +41,26 @@ class Devices:
         seed = np.full(local, self._config.seed, np.uint32)
         return Share(split, rows, seed, np.full(local, step, np.int32), np.full(local, wants_to_stop))
 
-    def _program(self, function: Any, state: Any, shape: Shape) -> Any:
-        # Compiled by hand, because pmap itself takes no compiler options.
-        if (function, shape) not in self._programs:
-            blank = self._shares(pad([], len(self.rows), shape, self._config), 0, False)
-            options = compiler_options() | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {})
-            self._programs[function, shape] = function.lower(state, blank).compile(options)
-        return self._programs[function, shape]
+    def _lower(self, function: Any, state: Any, shape: Shape) -> Any:
+        return function.lower(state, self._shares(pad([], len(self.rows), shape, self._config), 0, False))
+
+    def compile(self, state: TrainState, shapes: Iterable[Shape], dev_shape: Shape | None = None) -> None:
+        """Start on every program at once, in the background. By hand, as pmap takes no compiler options."""
+        options = compiler_options() | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {})
+        wanted: list[tuple[Any, Any, Shape]] = [(self._train, state, shape) for shape in shapes]
+        wanted += [(self._evaluate, state.params, dev_shape)] if dev_shape else []
+        compilers = ThreadPoolExecutor(len(wanted))
+        for function, first, shape in wanted:
+            self._programs[function, shape] = compilers.submit(self._lower(function, first, shape).compile, options)
+        compilers.shutdown(wait=False)
+
+    def wait_for_programs(self) -> None:
+        for program in self._programs.values():
+            program.result()
 
     def _call(self, function: Any, state: Any, batch: Batch, step: int, wants_to_stop: bool) -> Any:
         program, shares = (
-            self._program(function, state, batch.shape),
+            self._programs[function, batch.shape].result(),
             self._shares(batch, step, wants_to_stop),
         )
         if jax.process_count() > 1:  # A compiled program takes arrays that span all the hosts.
@@ -60,12 +70,6 @@ class Devices:
                 _spanning(shares, NamedSharding(mesh, P(DEVICES))),
             )
         return program(state, shares)
-
-    def compile(self, state: TrainState, shapes: Iterable[Shape], dev_shape: Shape | None) -> None:
-        for shape in shapes:
-            self._program(self._train, state, shape)
-        if dev_shape:
-            self._program(self._evaluate, state.params, dev_shape)
 
     def train(
         self, state: TrainState, batch: Batch, step: int, wants_to_stop: bool

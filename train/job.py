@@ -161,13 +161,14 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
         )
         devices = Devices(model, config)
         dev = Batches(data_set.dev, model.config, config.batch_size, 1, 0) if data_set.dev else None
-        # Now, and not in the loop: a signal that came during a compilation would have to wait for it.
         devices.compile(state, [bucket.shape for bucket in batches.buckets], dev and dev.buckets[0].shape)
         dev_batches = [dev.at(step, devices.rows) for step in range(dev.per_epoch)] if dev else []
+        feeder = feed(config.feeder, batches, range(progress.step, last_step), devices.rows)
+        devices.wait_for_programs()  # Before the loop takes over SIGTERM, which would have to wait for them.
         with ExitStack() as stack:
             logs = stack.enter_context(closing(Logs(folder.path, progress))) if cluster.is_lead() else None
             loop = Loop(config, folder, devices, state, progress, last_step, dev_batches, logs)
-            loop.run(feed(config.feeder, batches, range(progress.step, last_step), devices.rows))
+            loop.run(feeder)
     if progress.step < last_step:
         log.info(
             "stopped early at step %d: no better dev loss in %d evaluations", progress.step, config.patience

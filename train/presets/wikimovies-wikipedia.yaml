@@ -1,11 +1,10 @@
 width: 128
 max_tokens: 48
 batch_size: 64
-buckets: 4
-learning_rate: 0.003
+learning_rate: 0.006
 warmup_steps: 100
-decay_steps: 2000
-steps: 2000
+decay_steps: 2500
+steps: 2500
 eval_every: 500
-save_every: 500
+save_every: 250
 min_count: 10
