@@ -51,7 +51,9 @@ class Devices:
         wanted += [(self._evaluate, state.params, dev_shape)] if dev_shape else []
         compilers = ThreadPoolExecutor(len(wanted))
         for function, first, shape in wanted:
-            self._programs[function, shape] = compilers.submit(self._lower(function, first, shape).compile, options)
+            self._programs[function, shape] = compilers.submit(
+                self._lower(function, first, shape).compile, options
+            )
         compilers.shutdown(wait=False)
 
     def wait_for_programs(self) -> None:
