@@ -21,6 +21,18 @@ class _Messages(logging.Handler):
             print("warning: " * is_warning + record.getMessage(), file=sys.stderr)
 
 
+def _hide_orbax_tracebacks() -> None:
+    """Besides raising an error, Orbax logs it, and the reads or writes still under way find its loop gone."""
+    for name in ("absl", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+
+    def report(unraisable: "sys.UnraisableHookArgs") -> None:
+        if str(unraisable.exc_value) != "Event loop is closed":
+            sys.__unraisablehook__(unraisable)
+
+    sys.unraisablehook = report
+
+
 def _exit_status() -> int:
     try:
         app(prog_name="hmgen")
@@ -43,8 +55,7 @@ def main() -> None:
     logger.addHandler(_Messages())
     logger.setLevel(logging.INFO)
     logger.propagate = False
-    for name in ("absl", "asyncio"):  # Orbax logs a traceback here for each error that it also raises.
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+    _hide_orbax_tracebacks()
     status = _exit_status()
     distributed = sys.modules.get("jax.distributed")
     if status not in (0, 128 + signal.SIGTERM) and distributed and distributed.is_initialized():

@@ -85,14 +85,16 @@ def _prune(index: Index, ids: Int[np.ndarray, " n"], min_count: int) -> Index:
     renumbered = np.full(len(index), UNKNOWN, np.int32)
     renumbered[kept] = RESERVED + np.arange(len(kept))
     ids[is_string] = renumbered[ids[is_string]]
-    return Index(index.string(number) for number in kept)
+    return Index(index.string(number) for number in kept.tolist())
 
 
 def read_training_set(
     path: Path, config: ModelConfig, min_count: int
 ) -> tuple[Examples, Vocabulary, list[Skip]]:
     """Builds the vocabulary in the same pass."""
-    everything = Vocabulary(*(Index(growing=True) for _ in range(4)))
+    everything = Vocabulary(
+        Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True)
+    )
     votes: Counter[tuple[str, str]] = Counter()
     examples, skips = _read(path, everything, config, votes)
     vocabulary = Vocabulary(

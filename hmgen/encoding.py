@@ -56,6 +56,7 @@ class RecordEncoder:
         mentions = find_mentions(record.question, self.spellings)
         question = [self._question_token(record.question, t) for t in tokenize(record.question, mentions)]
         keys = [fold(slot.key) for slot in record.memory]
+        features: list[tuple[int, ...]]
         if config.values == "entities":
             features = [(vocabulary.entities.id(value),) for value in values]
         else:

@@ -125,6 +125,7 @@ def _backward(config: ModelConfig, saved: tuple[Any, ...], d_readouts: Arrays) -
             ops = _Replaying(config, matrices, history, t, tape._replace(outputs=outputs))
             return (*step(ops, source, masks, state, x), ops.history), ops.inputs
 
+        inputs: Arrays
         _, pull_back, inputs = jax.vjp(replay, source, tape.state, history, x, tape.outputs, has_aux=True)
         more_d_source, d_state, d_history, d_x, d_outputs = pull_back((d_state, d_readout, d_history))
         d_source = jax.tree.map(jnp.add, d_source, more_d_source)

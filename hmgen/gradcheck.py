@@ -61,12 +61,13 @@ class GradientCheck:
             ends = np.cumsum([leaf.size * _is_float(leaf) for leaf in leaves])
             parts = zip(leaves, jnp.split(x, ends[:-1]), strict=True)
             moved = [leaf + part.reshape(leaf.shape) if _is_float(leaf) else leaf for leaf, part in parts]
-            outputs = [
-                y for y in jax.tree.leaves(self._function(*structure.unflatten(moved))) if _is_float(y)
-            ]
+            outputs = filter(
+                _is_float, jax.tree.leaves(self._function(*jax.tree.unflatten(structure, moved)))
+            )
             random = np.random.default_rng(self._seed)
             # A log of 0 is a huge constant, whose rounding would drown every other term.
-            return sum(jnp.where(abs(y) > 1e20, 0, y * random.normal(size=y.shape)).sum() for y in outputs)
+            terms = [jnp.where(abs(y) > 1e20, 0, y * random.normal(size=y.shape)).sum() for y in outputs]
+            return sum(terms, jnp.zeros(()))
 
         if self._reverse_only:
             return dict(zip(("value", "reverse"), jax.value_and_grad(scalar)(shift), strict=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -20,7 +21,8 @@ def probed_pass(
 ) -> tuple[Float[Array, "batch steps"], dict[str, Array]]:
     """log P(x_t) of each target, and every named quantity, with `nudges` added to those that it names."""
     probe = Probe(nudges)
-    log_words, log_slots, _ = model.apply({"params": params}, batch, probe=probe)
+    outputs: Any = model.apply({"params": params}, batch, probe=probe)
+    log_words, log_slots, _ = outputs
     return jax.vmap(target_log_probs)(log_words, log_slots, batch.targets, batch.values), probe.seen
 
 

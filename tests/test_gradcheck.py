@@ -5,16 +5,19 @@ import pytest
 from support import command
 
 from hmgen.config import VARIANTS
+from hmgen.eval.gradient_suite import subjects
 from hmgen.gradcheck import check
 
 X = np.array([0.3, -1.2, 0.7])
 
 
-def test_the_command_passes_every_function_and_model():
-    *lines, verdict = command("gradcheck")[0].splitlines()[1:]
+def test_the_command_passes_every_function_and_the_two_largest_models():
+    names = ["additive_attention", "luong_attention", "history_attention", "cumulative_attention"]
+    names += ["pointers", "gate_mixture", "answer_loss", "hs-cumuattn", "checklist"]
+    assert set(subjects(0)) >= {*names, *VARIANTS}  # The other models are parts of hs-cumuattn.
+    *lines, verdict = command("gradcheck", *(f"--only={name}" for name in names))[0].splitlines()[1:]
     rows = {tuple(line.split()[:2]): line.split()[2:6] for line in lines}
-    functions = ["additive_attention", "luong_attention", "history_attention", "cumulative_attention"]
-    for name in [*functions, "pointers", "gate_mixture", "answer_loss", *VARIANTS]:
+    for name in names:
         for mask in ("full", "partial", "empty"):
             assert max(map(float, rows[name, mask])) <= 1e-6
         assert min(map(float, rows[name, "full"])) > 0  # Exactly 0 would mean that nothing was compared.

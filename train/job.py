@@ -63,6 +63,8 @@ def run(
 
         cluster.from_lead(claim)
         data_set = read_data_set(config, *files)
+        if not data_set.dev:
+            log.warning("no dev.jsonl with references: no early stopping, and the latest checkpoint is best")
         try:
             _train(config, folder, description, data_set)
         except (OSError, TrainingError, jax.errors.JaxRuntimeError) as error:
@@ -98,10 +100,6 @@ def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None
             log.warning("%s: skipped %d, first on line %d: %s", path, count, first_lines[reason], reason)
     if not len(train):
         raise InputError(f"{train_path} has no record with a reference that can be trained on")
-    if not dev:
-        log.warning(
-            "no dev.jsonl with references: no early stopping, and the latest checkpoint counts as best"
-        )
     return DataSet(train, dev, vocabulary, skips)
 
 
@@ -161,7 +159,8 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
         )
         devices = Devices(model, config)
         dev = Batches(data_set.dev, model.config, config.batch_size, 1, 0) if data_set.dev else None
-        devices.compile(state, [bucket.shape for bucket in batches.buckets], dev and dev.buckets[0].shape)
+        dev_shape = dev.buckets[0].shape if dev else None
+        devices.compile(state, [bucket.shape for bucket in batches.buckets], dev_shape)
         dev_batches = [dev.at(step, devices.rows) for step in range(dev.per_epoch)] if dev else []
         feeder = feed(config.feeder, batches, range(progress.step, last_step), devices.rows)
         devices.wait_for_programs()  # Before the loop takes over SIGTERM, which would have to wait for them.

@@ -2,11 +2,11 @@ width: 96
 max_tokens: 48
 dropout: 0.05
 batch_size: 64
-buckets: 4
-learning_rate: 0.004
+buckets: 2
+learning_rate: 0.006
 warmup_steps: 100
-decay_steps: 3000
-steps: 3000
+decay_steps: 3500
+steps: 3500
 eval_every: 500
 save_every: 500
 min_count: 2
