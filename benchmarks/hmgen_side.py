@@ -27,6 +27,7 @@ def _set_up() -> None:
 
 def step(words: int) -> Iterator[Figures]:
     _set_up()
+    runtime.step_on_main_thread()
     config, batch = inputs.STEP_CONFIG, inputs.step_batch(words)
     model = MemoryModel(config.for_model(), inputs.step_sizes(words))
     state, devices = initial_state(initial_params(model, jax.random.key(0))), Devices(model, config)
@@ -46,6 +47,7 @@ def step(words: int) -> Iterator[Figures]:
 
 def epoch(data: Path) -> Iterator[Figures]:
     _set_up()
+    runtime.step_on_main_thread()
     config = resolve(preset_of(data))
     data_set = read_data_set(config, data / "train.jsonl")
     began = time.perf_counter()

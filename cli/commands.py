@@ -12,6 +12,7 @@ import typer
 from typer import Argument, Option
 
 import hmgen
+from hmgen import runtime
 from hmgen.cli import tables
 from hmgen.errors import InputError
 
@@ -64,6 +65,7 @@ def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = P
     from hmgen.records import read_records
     from hmgen.train import train
 
+    runtime.step_on_main_thread()
     log.info("%s", prepare("demo", None, out / "data"))
     train(out / "data", out / "run")
     records = list(read_records(out / "data" / "test.jsonl"))
@@ -126,6 +128,7 @@ def train(
     settings = resolve(preset or preset_of(data), config, overrides)
     from hmgen.train import job  # After the settings, so that a misspelt one is refused at once.
 
+    runtime.step_on_main_thread()
     job.run(data, out, settings, coordinator, num_hosts, host_id)
 
 

@@ -9,7 +9,12 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-_M_TRIM_THRESHOLD, _M_MMAP_MAX, _M_ARENA_MAX = -1, -4, -8  # from glibc's malloc.h
+_MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
+    "M_TRIM_THRESHOLD": (-1, 2**31 - 1),
+    "M_TOP_PAD": (-2, 64 << 20),  # Another thread's heap then survives when it is empty.
+    "M_MMAP_MAX": (-4, 0),
+    "M_ARENA_MAX": (-8, 256),  # No worker shares a heap that the compiler has fragmented.
+}
 
 
 def compiler_options() -> dict[str, Any]:
@@ -20,8 +25,15 @@ def compiler_options() -> dict[str, Any]:
 def keep_freed_memory() -> None:
     """Have malloc reuse a step's buffers. By default it unmaps them, and every step faults them in anew."""
     if platform.libc_ver()[0] == "glibc":
-        for setting, value in ((_M_ARENA_MAX, 1), (_M_MMAP_MAX, 0), (_M_TRIM_THRESHOLD, 2**31 - 1)):
+        for setting, value in _MALLOC_SETTINGS.values():
             ctypes.CDLL(None).mallopt(setting, value)
+
+
+def step_on_main_thread() -> None:
+    """Call before JAX looks for devices. Only the main thread's heap keeps a buffer of over 64 MB."""
+    import jax
+
+    jax.config.update("jax_cpu_enable_async_dispatch", False)
 
 
 def cache_compilations() -> None:
