@@ -5,8 +5,8 @@ batch_size: 64
 buckets: 2
 learning_rate: 0.006
 warmup_steps: 100
-decay_steps: 3500
-steps: 3500
-eval_every: 500
-save_every: 500
+decay_steps: 7000
+steps: 7000
+eval_every: 1000
+save_every: 1000
 min_count: 2
