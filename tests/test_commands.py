@@ -143,3 +143,19 @@ def test_a_tiny_set_with_no_dev_trains_by_a_relative_path_and_reports_its_skips(
     assert "skipped 1, first on line 4" in err and "no dev.jsonl" in err and "step 2/2  loss" in err
     assert [skip["line"] for skip in read_lines(tmp_path / "run" / "skipped.jsonl")] == [4]
     assert RunFolder(tmp_path / "run").summary()["best_step"] == 2
+
+
+def test_a_torn_entry_in_the_compilation_cache_is_written_again(unbroken_run, tmp_path):
+    env = {"XDG_CACHE_HOME": str(tmp_path), "JAX_COMPILATION_CACHE_DIR": str(tmp_path / "hmgen")}
+    record = json.dumps({"question": QUESTION, "memory": MEMORY})
+
+    def answer():
+        out, err = command("answer", unbroken_run, stdin=record, env=env)
+        assert json.loads(out)["text"] == ANSWER
+        return err
+
+    answer()
+    [entry] = (tmp_path / "hmgen").glob("*search*-cache")
+    entry.write_bytes(entry.read_bytes()[:100])
+    assert "compilation cache" in answer()
+    assert answer() == "" and entry.stat().st_size > 100
