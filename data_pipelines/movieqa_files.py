@@ -113,6 +113,8 @@ class MovieQaFiles:
     def _questions(self, name: str) -> Iterator[QuestionLine]:
         for line in self._lines(name):
             text, _, rest = line.text.partition("\t")
+            if "\t" in rest:
+                raise self._error(name, line.number, "a second tab; answers are separated by commas")
             if not (answers := _split_values(clean(rest))):
                 raise self._error(name, line.number, "expected a question, a tab and the answers")
             yield QuestionLine(line.number, clean(text), answers)

@@ -85,6 +85,7 @@ def test_other_ways_to_save_the_same_text_give_the_same_records(copy):
         (ARTICLES, b"A sentence.", "start with its number"),
         (ARTICLES, b"2 Zo\xeb", "not UTF-8"),
         (QUESTIONS.format(split="train"), b"1 who made Fog? Ida Quill", "a tab"),
+        (QUESTIONS.format(split="train"), b"1 who made Fog?\tIda Quill\tchecked", "a second tab"),
     ],
 )
 def test_a_malformed_line_is_named_and_nothing_is_written(copy, tmp_path, name, line, cause):
