@@ -2,6 +2,7 @@
 
 import json
 import logging
+import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
@@ -126,6 +127,8 @@ def train(
     flags = {"model": model, "seed": seed, "steps": steps}
     overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
     settings = resolve(preset or preset_of(data), config, overrides)
+    # Until the loop takes Ctrl-C over there is nothing to save, and an import can swallow KeyboardInterrupt.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     from hmgen.train import job  # After the settings, so that a misspelt one is refused at once.
 
     runtime.step_on_main_thread()

@@ -81,6 +81,13 @@ def test_a_run_stopped_in_every_way_equals_an_unbroken_one(data, run, unbroken_r
     assert len(list((run / "checkpoints").iterdir())) <= 3
 
 
+def test_ctrl_c_before_the_first_step_ends_the_job_at_once(data, run):
+    process = start(*train_arguments(data, run))
+    wait_until((run / "lock").exists, process)
+    process.send_signal(signal.SIGINT)
+    assert "Traceback" not in finish(process, -signal.SIGINT, timeout=60)[1]
+
+
 def test_raising_steps_continues_the_very_same_run(data, run, half_run, unbroken_run):
     shutil.copytree(half_run, run)
     assert RunFolder(run).summary()["best_step"] == 50
