@@ -14,6 +14,9 @@ from hmgen.records import Record
 SIZES = {"train": 8000, "dev": 300, "test": 500, WORDING_SPLIT: 200}
 MAX_SLOTS = 16
 MAX_DUPLICATES = 3
+# Some films have few facts. If each had a year, a model would begin "the 1987 film" with no year to copy.
+SPARSE_SHARE = 0.2
+SPARSE_RELATIONS = 3
 # The numbers of values that a relation may have, each entry equally likely.
 VALUE_COUNTS = {
     "directed_by": (1, 1, 1, 1, 2),
@@ -53,10 +56,13 @@ class _World:
                 facts[relation] = self._people(count) if is_person else rng.sample(parts[relation], count)
         if "written_by" in facts and rng.random() < 0.2:
             facts["written_by"][0] = facts["directed_by"][0]
+        if rng.random() < SPARSE_SHARE:
+            known = rng.sample(list(facts), rng.randint(1, SPARSE_RELATIONS))
+            facts = {relation: facts[relation] for relation in known}
         film = Film(title, facts)
         found = [(key, value) for name, key in EXTRACTOR_KEYS.items() for value in facts.get(name, [])]
         room = max(0, MAX_SLOTS - len(ranked_slots(film)))
-        duplicates = rng.sample(found, min(rng.randint(1, MAX_DUPLICATES), room))
+        duplicates = rng.sample(found, min(rng.randint(1, MAX_DUPLICATES), room, len(found)))
         film.extracted = [(key, value.lower() if key == "genre" else value) for key, value in duplicates]
         return film
 

@@ -5,7 +5,7 @@ syllables: [al, an, bar, bel, bo, cal, cor, da, del, dor, el, fen, fi, gar, gil,
 title_forms: ["{name}", "The {noun} of {name}", "{name}'s {noun}", "{adjective} {name}", "Return to {name}",
   "The {adjective} {noun} of {name}", "A {noun} for {name}", "Goodbye, {name}", "{name} and the {noun}"]
 adjectives: [Silent, Crimson, Last, Hollow, Distant, Golden, Broken, Restless, Hidden, Northern, Pale, Burning]
-nouns: [Lantern, Harbour, Orchard, Mirror, Letter, Tower, Winter, Compass, Garden, Bridge, Shadow, Promise]
+nouns: [Lantern, Harbour, Meadow, Mirror, Letter, Tower, Winter, Compass, Garden, Bridge, Shadow, Promise]
 
 has_genre: [Action, Adventure, Comedy, Crime, Documentary, Drama, Fantasy, Horror, Musical, Mystery, Romance,
   Thriller, War, Western]

@@ -49,3 +49,8 @@ def test_memories_are_small_and_hold_duplicates(splits):
     memories = [record.memory for record in splits["train"]]
     assert max(map(len, memories)) <= 16
     assert sum(len({fold(slot.value) for slot in memory}) < len(memory) for memory in memories) > 135
+
+
+def test_no_relation_is_in_every_memory(splits):
+    keys = [{slot.key for slot in record.memory} for record in splits["train"]]
+    assert set.intersection(*keys) == {"movie"}
