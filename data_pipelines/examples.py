@@ -23,7 +23,7 @@ class Skip(NamedTuple):
 
 
 class Examples:
-    """Each part of every example, end to end. A slot takes 56 bytes, and a token 4 or 8."""
+    """Each part of every example, end to end."""
 
     def __init__(self, parts: Example, lengths: Int[np.ndarray, "examples 3"]) -> None:
         self.parts, self.lengths = parts, lengths
@@ -74,6 +74,8 @@ def _read(
                 if vote > 0 or pair in votes:  # Counting every name would take memory for nothing.
                     votes[pair] += vote
     question, slots, targets = (np.frombuffer(buffer, np.int32) for buffer in buffers)
+    # Slots are most of a set's memory, and their ids usually fit in 16 bits.
+    slots = slots.astype(np.min_scalar_type(slots.max(initial=0)))
     parts = Example(question.reshape(-1, 2), slots.reshape(-1, 2 + sum(feature_counts(config))), targets)
     return Examples(parts, np.array(lengths).reshape(-1, 3)), skips
 

@@ -8,6 +8,8 @@ from hmgen.config import ModelConfig
 from hmgen.data_pipelines.batching import Batches, length_buckets
 from hmgen.data_pipelines.examples import read_training_set
 from hmgen.data_pipelines.feeders import feed
+from hmgen.encoding import RecordEncoder
+from hmgen.records import Record, read_lines
 from hmgen.vocabulary import UNKNOWN
 
 CONFIG = ModelConfig(max_tokens=12)
@@ -57,3 +59,11 @@ def test_skips_are_reported_by_line_and_rare_words_become_unknown(tmp_path):
     examples, vocabulary, skips = read_training_set(path, CONFIG, min_count=2)
     assert [skip.line for skip in skips] == [21, 22] and len(examples) == 21
     assert vocabulary.words.id(" twice ") == examples[20].targets[3] == UNKNOWN
+
+
+@pytest.mark.parametrize("hash_buckets", [64, 4096, 2**20])
+def test_packing_keeps_every_id(data, hash_buckets):
+    config = ModelConfig(hash_buckets=hash_buckets)
+    examples, vocabulary, _ = read_training_set(data / "train.jsonl", config, min_count=1)
+    _, record = next(read_lines(Record, data / "train.jsonl"))
+    assert examples[0].slots.tolist() == RecordEncoder(record, vocabulary, config).inputs.slots.tolist()
