@@ -9,7 +9,7 @@ from hmgen.data_pipelines.batching import Batches, length_buckets
 from hmgen.data_pipelines.examples import read_training_set
 from hmgen.data_pipelines.feeders import feed
 from hmgen.encoding import RecordEncoder
-from hmgen.records import Record, read_lines
+from hmgen.records import read_records
 from hmgen.vocabulary import UNKNOWN
 
 CONFIG = ModelConfig(max_tokens=12)
@@ -65,5 +65,5 @@ def test_skips_are_reported_by_line_and_rare_words_become_unknown(tmp_path):
 def test_packing_keeps_every_id(data, hash_buckets):
     config = ModelConfig(hash_buckets=hash_buckets)
     examples, vocabulary, _ = read_training_set(data / "train.jsonl", config, min_count=1)
-    _, record = next(read_lines(Record, data / "train.jsonl"))
+    record = next(read_records(data / "train.jsonl"))
     assert examples[0].slots.tolist() == RecordEncoder(record, vocabulary, config).inputs.slots.tolist()
