@@ -12,7 +12,8 @@ import hmgen
 from hmgen import runtime
 from hmgen.data_pipelines.batching import Batches
 from hmgen.data_pipelines.feeders import feed
-from hmgen.model import MemoryModel, initial_params
+from hmgen.model import MemoryModel
+from hmgen.models import initial_params
 from hmgen.records import Record
 from hmgen.train.config import preset_of, resolve
 from hmgen.train.devices import Devices

@@ -15,7 +15,8 @@ import hmgen
 from hmgen import runtime
 from hmgen.answering import BATCH_SIZE, Answerer
 from hmgen.encoding import Batch, RecordEncoder, longest, pad
-from hmgen.model import MemoryModel, initial_params
+from hmgen.model import MemoryModel
+from hmgen.models import initial_params
 from hmgen.records import Record
 from hmgen.rendering import render
 from hmgen.train.config import Config, preset_of, resolve

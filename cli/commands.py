@@ -42,7 +42,7 @@ DEMO_EXAMPLES = 5
 
 def _print_predictions(predictions: Iterable["Prediction"]) -> None:
     for prediction in predictions:
-        print(prediction.model_dump_json(exclude=None if prediction.truncated else {"truncated"}), flush=True)
+        print(prediction.to_json(), flush=True)
 
 
 def _print_scores(
@@ -122,11 +122,11 @@ def train(
     host_id: Annotated[int | None, Option(help="With --coordinator: this one's number, from 0.")] = None,
 ) -> None:
     """Train a model. The same command resumes it."""
-    from hmgen.train.config import parse_assignments, preset_of, resolve
+    from hmgen.train.config import model_of, parse_assignments, preset_of, resolve
 
     flags = {"model": model, "seed": seed, "steps": steps}
     overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
-    settings = resolve(preset or preset_of(data), config, overrides)
+    settings = resolve(preset or preset_of(data), config, overrides, model_of(out))
     # Until the loop takes Ctrl-C over there is nothing to save, and an import can swallow KeyboardInterrupt.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     from hmgen.train import job  # After the settings, so that a misspelt one is refused at once.

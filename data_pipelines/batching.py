@@ -1,5 +1,6 @@
 """Which examples make up the batch of step n: a pure function of the data, the seed and n."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from jaxtyping import Int
 
 from hmgen.config import ModelConfig
 from hmgen.data_pipelines.examples import Examples
-from hmgen.encoding import Batch, Shape, pad
+from hmgen.encoding import AnyBatch, Shape, pad
 
 Indices = Int[np.ndarray, " n"]
 BATCHES_SORTED_TOGETHER = 12  # More would save little padding, and make a batch less of a random sample.
@@ -31,7 +32,15 @@ def _cost(bucket: Bucket, lengths: Int[np.ndarray, "examples 3"], batch_size: in
     return row * -(-len(bucket.members) // batch_size)
 
 
-def length_buckets(lengths: Int[np.ndarray, "examples 3"], batch_size: int, most: int) -> list[Bucket]:
+def _faithful_cost(bucket: Bucket, _lengths: Int[np.ndarray, "examples 3"], batch_size: int) -> float:
+    """The faithful model runs its padded steps too, and encodes each item at some cost."""
+    question, items, steps = bucket.shape
+    return (steps * (1 + items / 40) + items / 2 + question / 4) * -(-len(bucket.members) // batch_size)
+
+
+def length_buckets(
+    lengths: Int[np.ndarray, "examples 3"], batch_size: int, most: int, cost: Callable[..., float] = _cost
+) -> list[Bucket]:
     """Split the examples by question, memory or answer length, wherever that saves the most padding.
 
     Each bucket costs a compilation, so a split has to save a twentieth of the epoch.
@@ -49,7 +58,7 @@ def length_buckets(lengths: Int[np.ndarray, "examples 3"], batch_size: int, most
         ]
         options = [buckets[:position] + halves + buckets[position + 1 :] for position, halves in splits]
         costs = [
-            sum(_cost(bucket, lengths, batch_size) for bucket in option) for option in [buckets, *options]
+            sum(cost(bucket, lengths, batch_size) for bucket in option) for option in [buckets, *options]
         ]
         if min(costs) > 0.95 * costs[0]:
             break
@@ -64,7 +73,8 @@ class Batches:
         self, examples: Examples, config: ModelConfig, batch_size: int, buckets: int, seed: int
     ) -> None:
         self.examples, self.config, self.batch_size, self.seed = examples, config, batch_size, seed
-        self.buckets = length_buckets(examples.lengths, batch_size, buckets)
+        cost = _faithful_cost if config.is_faithful else _cost
+        self.buckets = length_buckets(examples.lengths, batch_size, buckets, cost)
         self.per_epoch = sum(-(-len(bucket.members) // batch_size) for bucket in self.buckets)
         self._epoch = lru_cache(maxsize=2)(self._shuffle)
 
@@ -78,7 +88,7 @@ class Batches:
             lengths = (
                 self.examples.lengths[shuffled, 2] * (-1) ** pools
             )  # Up, then down: no jump between pools.
-            ordered = shuffled[np.lexsort((lengths, pools))]
+            ordered = shuffled if self.config.is_faithful else shuffled[np.lexsort((lengths, pools))]
             # Even parts, so that no step rests on a handful of left-overs.
             parts = np.array_split(ordered, -(-len(ordered) // self.batch_size))
             batches += [Bucket(shape, members) for members in parts]
@@ -88,7 +98,7 @@ class Batches:
         epoch, position = divmod(step, self.per_epoch)
         return self._epoch(epoch)[position]
 
-    def at(self, step: int, rows: range) -> Batch:
+    def at(self, step: int, rows: range) -> AnyBatch:
         """The given rows of the global batch of `step`, which counts from 0."""
         shape, members = self.members(step)
         return pad([self.examples[i] for i in members[rows.start : rows.stop]], len(rows), shape, self.config)

@@ -1,5 +1,6 @@
 """A file of records as training examples: one for each reference, packed into flat arrays."""
 
+import logging
 from array import array
 from collections import Counter
 from collections.abc import Iterator
@@ -10,11 +11,21 @@ import numpy as np
 from jaxtyping import Int
 
 from hmgen.config import ModelConfig
-from hmgen.encoding import Example, RecordEncoder, feature_counts
-from hmgen.records import Record, read_lines
+from hmgen.data_pipelines.plain_words import Survey
+from hmgen.data_pipelines.relations import Teaching
+from hmgen.data_pipelines.teaching import Teacher
+from hmgen.encoding import Example, slot_columns
+from hmgen.faithful.batch import FEATURES, KEY_WORDS
+from hmgen.faithful.items import ItemEncoder
+from hmgen.models import encode
+from hmgen.records import Record, read_lines, read_records
 from hmgen.rendering import SENTENCE_ENDS
 from hmgen.text import Mention, find_mentions, fold
 from hmgen.vocabulary import RESERVED, UNKNOWN, Index, Vocabulary
+
+# A feature of a value is counted in every example whose memory has it, said or not, so it needs more.
+FEATURE_COUNT_FACTOR = 8
+log = logging.getLogger(__name__)
 
 
 class Skip(NamedTuple):
@@ -53,17 +64,20 @@ def _case_votes(
 
 
 def _read(
-    path: Path, vocabulary: Vocabulary, config: ModelConfig, votes: Counter[tuple[str, str]]
+    path: Path, vocabulary: Vocabulary, config: ModelConfig, teacher: Teacher, votes: Counter[tuple[str, str]]
 ) -> tuple[Examples, list[Skip]]:
     buffers, lengths, skips = [array("i") for _ in Example._fields], array("i"), []
     for line, record in read_lines(Record, path):
         if not record.references:
             skips.append(Skip(line, "the record has no references"))
             continue
-        encoder = RecordEncoder(record, vocabulary, config)
-        for reference in record.references:
+        encoder = encode(record, vocabulary, config)
+        for reference in (teacher.completed(record) if config.is_faithful else record).references:
             mentions = find_mentions(reference, encoder.spellings)
-            example = encoder.with_reference(reference, mentions)
+            if isinstance(encoder, ItemEncoder):
+                example = teacher.lesson(encoder, reference, mentions)
+            else:
+                example = encoder.with_reference(reference, mentions)
             if len(example.targets) > config.max_tokens + 1:
                 skips.append(Skip(line, f"a reference is longer than max_tokens={config.max_tokens}"))
                 continue
@@ -75,39 +89,49 @@ def _read(
                     votes[pair] += vote
     question, slots, targets = (np.frombuffer(buffer, np.int32) for buffer in buffers)
     # Slots are most of a set's memory, and their ids usually fit in 16 bits.
-    slots = slots.astype(np.min_scalar_type(slots.max(initial=0)))
-    parts = Example(question.reshape(-1, 2), slots.reshape(-1, 2 + sum(feature_counts(config))), targets)
+    slots = slots.astype(np.min_scalar_type(~max(slots.max(initial=0), ~slots.min(initial=0))))
+    parts = Example(question.reshape(-1, 2), slots.reshape(-1, slot_columns(config)), targets)
     return Examples(parts, np.array(lengths).reshape(-1, 3)), skips
 
 
-def _prune(index: Index, ids: Int[np.ndarray, " n"], min_count: int) -> Index:
-    """Keep the strings whose id occurs `min_count` times, and renumber `ids` in place to match."""
-    is_string = ids >= RESERVED
-    kept = np.flatnonzero(np.bincount(ids[is_string], minlength=RESERVED) >= min_count)
+def _prune(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index:
+    """Keep the strings whose id occurs `min_count` times, and renumber `uses` in place to match."""
+    counts = sum(np.bincount(ids[ids >= RESERVED], minlength=len(index)) for ids in uses)
+    kept = np.flatnonzero(counts >= min_count)
     renumbered = np.full(len(index), UNKNOWN, np.int32)
     renumbered[kept] = RESERVED + np.arange(len(kept))
-    ids[is_string] = renumbered[ids[is_string]]
+    for ids in uses:
+        ids[ids >= RESERVED] = renumbered[ids[ids >= RESERVED]]
     return Index(index.string(number) for number in kept.tolist())
 
 
 def read_training_set(
-    path: Path, config: ModelConfig, min_count: int
+    path: Path, config: ModelConfig, min_count: int, teaching: Teaching | None = None
 ) -> tuple[Examples, Vocabulary, list[Skip]]:
-    """Builds the vocabulary in the same pass."""
-    everything = Vocabulary(
-        Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True)
-    )
-    votes: Counter[tuple[str, str]] = Counter()
-    examples, skips = _read(path, everything, config, votes)
-    vocabulary = Vocabulary(
-        words=_prune(everything.words, examples.parts.targets, min_count),
-        question_words=_prune(everything.question_words, examples.parts.question[:, 0], min_count),
-        keys=Index(everything.keys.strings),
-        entities=Index(everything.entities.strings),
-        lower_case=frozenset(pair for pair, balance in votes.items() if balance > 0),
-    )
-    return examples, vocabulary, skips
+    """Builds the vocabulary too. The faithful model's words take a pass of their own."""
+    teaching = teaching or Teaching()
+    teacher, votes = Teacher(teaching, config), Counter[tuple[str, str]]()
+    found = Vocabulary(Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True))
+    if config.is_faithful:
+        survey = Survey(map(teacher.completed, read_records(path)))
+        (found.words, left_out), found.habits = survey.words(min_count, teaching.plain_words), survey.habits(min_count)
+        if left_out:
+            log.info("only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12]))
+    examples, skips = _read(path, found, config, teacher, votes)
+    question, slots, targets = examples.parts
+    if config.is_faithful:
+        key_words, features = np.split(slots[:, -FEATURES:], [KEY_WORDS], axis=1)
+        found.question_words = _prune(found.question_words, min_count, question[:, 0], key_words)
+        found.entities = _prune(found.entities, FEATURE_COUNT_FACTOR * min_count, features)
+    else:
+        found.words = _prune(found.words, min_count, targets)
+        found.question_words = _prune(found.question_words, min_count, question[:, 0])
+    found.keys, found.entities = Index(found.keys.strings), Index(found.entities.strings)
+    found.lower_case = frozenset(pair for pair, balance in votes.items() if balance > 0)
+    return examples, found, skips
 
 
-def read_examples(path: Path, vocabulary: Vocabulary, config: ModelConfig) -> tuple[Examples, list[Skip]]:
-    return _read(path, vocabulary, config, Counter())
+def read_examples(
+    path: Path, vocabulary: Vocabulary, config: ModelConfig, teaching: Teaching | None = None
+) -> tuple[Examples, list[Skip]]:
+    return _read(path, vocabulary, config, Teacher(teaching or Teaching(), config), Counter())

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from hmgen.data_pipelines.batching import Batches
-from hmgen.encoding import Batch
+from hmgen.encoding import AnyBatch
 from hmgen.errors import InputError
 
 PREFETCH = 2
 
 
-def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
+def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[AnyBatch]:
     with ThreadPoolExecutor(1) as worker:
         ahead = deque(worker.submit(batches.at, step, rows) for step in steps[:PREFETCH])
         for step in steps[PREFETCH:]:
@@ -22,7 +22,7 @@ def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch
         yield from (future.result() for future in ahead)
 
 
-def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
+def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[AnyBatch]:
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # No arithmetic is done here; this spares a notice.
     import tensorflow as tf
@@ -30,18 +30,20 @@ def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Bat
     for accelerator in ("GPU", "TPU"):  # They belong to JAX.
         tf.config.set_visible_devices([], accelerator)
 
+    blank = batches.at(0, range(0))
+
     def fetch(step: "tf.Tensor") -> tuple["tf.Tensor", ...]:
         return tuple(
-            tf.numpy_function(lambda n: batches.at(int(n), rows), [step], [tf.int32] * len(Batch._fields))
+            tf.numpy_function(lambda n: batches.at(int(n), rows), [step], [tf.int32] * len(blank))
         )
 
     dataset = tf.data.Dataset.range(steps.start, steps.stop).map(
         tf.autograph.experimental.do_not_convert(fetch)
     )
-    return (Batch(*fields) for fields in dataset.prefetch(PREFETCH).as_numpy_iterator())
+    return (type(blank)(*fields) for fields in dataset.prefetch(PREFETCH).as_numpy_iterator())
 
 
-def feed(feeder: str, batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
+def feed(feeder: str, batches: Batches, steps: range, rows: range) -> Iterator[AnyBatch]:
     """This host's `rows` of the batch of each step. `feeder` is tf.data, numpy or auto."""
     has_tensorflow = importlib.util.find_spec("tensorflow") is not None
     if feeder == "tf.data" and not has_tensorflow:

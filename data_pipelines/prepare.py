@@ -7,13 +7,18 @@ from pathlib import Path
 from hmgen.data_pipelines.demo_world import build_demo
 from hmgen.data_pipelines.protocols import SPLITS, WORDING_SPLIT, check_protocol
 from hmgen.data_pipelines.report import Report
+from hmgen.data_pipelines.tfds_sources import build_web_nlg
+from hmgen.data_pipelines.vanilla import build_vanilla
+from hmgen.data_pipelines.webnlg import build_webnlg
 from hmgen.data_pipelines.wikimovies import build_synthetic, build_wikipedia
 from hmgen.errors import InputError
 from hmgen.records import Record, write_records
 
 NOTE = "dataset.json"
 _FILM_SETS = {"wikimovies-synthetic": build_synthetic, "wikimovies-wikipedia": build_wikipedia}
-SOURCES = ("demo", *_FILM_SETS)
+_FOLDERS = {"webnlg": build_webnlg, "vanilla": build_vanilla}
+_TFDS_WEB_NLG = "tfds:web_nlg"
+SOURCES = ("demo", *_FILM_SETS, *_FOLDERS, _TFDS_WEB_NLG)
 
 
 def prepare(source: str, path: Path | None, out: Path, protocol: str = "strict", seed: int = 0) -> Report:
@@ -34,11 +39,19 @@ def build(
     if source not in SOURCES:
         raise InputError(f"unknown source {source!r}; choose from {', '.join(SOURCES)}")
     check_protocol(protocol)
+    if protocol == "paper" and source not in ("demo", *_FILM_SETS):
+        raise InputError(f"the paper protocol is for films, and {source} has splits and memories of its own")
     report = Report(source, protocol, seed)
     if source == "demo":
         if path is not None:
             raise InputError(f"demo is generated from a seed and reads no PATH, but got {path}")
         splits = build_demo(report)
+    elif source == _TFDS_WEB_NLG:
+        splits = build_web_nlg(path, report)
+    elif source in _FOLDERS:
+        if path is None or not path.is_dir():
+            raise InputError(f"{source} needs a PATH that is the data's folder, but got {path or 'none'}")
+        splits = _FOLDERS[source](path, report)
     elif path is None:
         raise InputError(f"{source} needs a PATH: movieqa.tar.gz or its unpacked folder")
     else:
@@ -69,8 +82,8 @@ def _earlier_files(out: Path) -> list[Path]:
 
 
 def _write(out: Path, splits: dict[str, list[Record]], report: Report, earlier_files: list[Path]) -> None:
-    preset = "paper" if report.protocol == "paper" else report.source
-    note = {"preset": preset} | vars(report)
+    preset = "webnlg" if report.source == _TFDS_WEB_NLG else report.source
+    note = {"preset": "paper" if report.protocol == "paper" else preset} | vars(report)
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out, prefix=".preparing-") as folder:
         staging = Path(folder)

@@ -13,7 +13,8 @@ from hmgen.attention import AttentionParams
 from hmgen.config import VARIANTS, ModelConfig
 from hmgen.encoding import Batch, feature_counts
 from hmgen.gradcheck import Errors, GradientCheck
-from hmgen.model import MemoryModel, initial_params
+from hmgen.model import MemoryModel
+from hmgen.models import initial_params
 from hmgen.vocabulary import END, PAD, RESERVED, Sizes
 
 MASKS = {"full": [True] * 4, "partial": [True, True, False, False], "empty": [False] * 4}

@@ -3,34 +3,44 @@
 import itertools
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jax
 import numpy as np
 
 from hmgen.attention import registered_score
 from hmgen.config import ModelConfig
-from hmgen.encoding import Batch, Example, RecordEncoder, Shape, longest, pad
+from hmgen.encoding import Shape, longest, pad
 from hmgen.errors import InputError
-from hmgen.model import MemoryModel, Params
+from hmgen.guard_rules import RuleBook, allowances, pad_rules
+from hmgen.model import Params
+from hmgen.models import Encoder, Model, build_model, encode
 from hmgen.records import Prediction, Record, validate
-from hmgen.rendering import render
+from hmgen.rendering import Piece, render
 from hmgen.run_folder import RunFolder
 from hmgen.runtime import compiler_options
-from hmgen.search import Decoding, Hypotheses, search
+from hmgen.search import NOT_COPIED, Decoding, Hypotheses, search
+from hmgen.text import find_mentions, fold
 from hmgen.tracing import Trace
-from hmgen.vocabulary import Vocabulary
+from hmgen.vocabulary import END, PAD, Vocabulary
 
 MAX_BEAM = 64
 BATCH_SIZE = 128
+FAITHFUL_LENGTH_PENALTY = 1.0
+NO_ANSWER = "The memory holds no answer."
 log = logging.getLogger(__name__)
 
 
+class _Request(NamedTuple):
+    how: Decoding
+    guarantees: bool
+
+
 @partial(jax.jit, static_argnames=("model", "how"), compiler_options=compiler_options())
-def _search(model: MemoryModel, params: Params, batch: Batch, is_padding: jax.Array, how: Decoding) -> Any:
-    return model.apply({"params": params}, batch, is_padding, how, method=search)
+def _search(model: Model, how: Decoding, params: Params, batch: Any, is_padding: Any, *tables: Any) -> Any:
+    return model.apply({"params": params}, batch, is_padding, how, *tables, method=search)
 
 
 def _power_of_two(length: int, least: int) -> int:
@@ -45,15 +55,27 @@ class Answerer:
         registered_score(config.score)
         self.config, self.vocabulary = config, vocabulary
         self.params = jax.device_put(params)
-        self._model = MemoryModel(config, vocabulary.sizes)
+        self._model = build_model(config, vocabulary)
         self._has_warned = False
 
     def answer(
-        self, question: str, memory: Sequence[Any], *, beam: int = 1, no_repeats: bool = False
+        self,
+        question: str,
+        memory: Sequence[Any],
+        *,
+        must_mention: Sequence[str] = (),
+        beam: int = 1,
+        no_repeats: bool = False,
+        guarantees: bool | None = None,
+        short: bool = False,
     ) -> Prediction:
         """Answer one question. A slot is a `(key, value)` pair, or a dict as in a record."""
-        record = {"question": question, "memory": memory}
-        return next(self.answer_all([record], beam=beam, no_repeats=no_repeats, batch_size=1))
+        record = {"question": question, "memory": memory, "must_mention": must_mention}
+        return next(
+            self.answer_all(
+                [record], beam=beam, no_repeats=no_repeats, guarantees=guarantees, short=short, batch_size=1
+            )
+        )
 
     def answer_all(
         self,
@@ -61,57 +83,127 @@ class Answerer:
         *,
         beam: int = 1,
         no_repeats: bool = False,
+        guarantees: bool | None = None,
+        short: bool = False,
         batch_size: int = BATCH_SIZE,
     ) -> Iterator[Prediction]:
-        """Answer a stream of records lazily, in order. `no_repeats` lets no value be copied twice."""
+        """Answer a stream of records lazily, in order. docs/answering.md explains the options."""
+        is_faithful = self.config.is_faithful
         if not 1 <= beam <= MAX_BEAM or batch_size < 1:
             raise InputError(f"beam must be from 1 to {MAX_BEAM}, and the batch size at least 1")
-        stream = (self._checked(record, number) for number, record in enumerate(records, start=1))
+        if short and not is_faithful:
+            raise InputError(f"a short answer needs the faithful model, and this is {self.config.model}")
+        how = Decoding(beam, no_repeats, short, FAITHFUL_LENGTH_PENALTY * (is_faithful and beam > 1))
+        request = _Request(how, is_faithful if guarantees is None else guarantees)
+        stream = (_checked(record, number) for number, record in enumerate(records, start=1))
         rows, running = 0, []
         while chunk := list(itertools.islice(stream, batch_size)):
             rows = rows or min(batch_size, _power_of_two(len(chunk), 1))
-            examples = [RecordEncoder(record, self.vocabulary, self.config).inputs for record in chunk]
-            running.append((chunk, self._decode(examples, rows, Decoding(beam, no_repeats))))
+            encoders = [encode(record, self.vocabulary, self.config) for record in chunk]
+            running.append((encoders, self._decode(encoders, rows, request)))
             # The device works on one batch while the next is read. One at a time, each answer comes at once.
             if len(running) > 1 or batch_size == 1:
-                yield from self._predictions(*running.pop(0))
+                yield from self._predictions(request, *running.pop(0))
         for last in running:
-            yield from self._predictions(*last)
+            yield from self._predictions(request, *last)
 
     def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text`, by default the model's own greedy answer."""
-        record = self._checked({"question": question, "memory": memory}, 1)
-        encoder = RecordEncoder(record, self.vocabulary, self.config)
+        encoder = encode(_checked({"question": question, "memory": memory}, 1), self.vocabulary, self.config)
         example = encoder.with_reference(self.answer(question, memory).text if text is None else text)
-        values = dict(zip(example.slots[:, 1], (slot.value for slot in record.memory), strict=True))
-        tokens = [values[~t] if t < 0 else self.vocabulary.words.string(t).strip() for t in example.targets]
+        copies = dict(zip(encoder.tokens, encoder.origins, strict=True))
+        tokens = [
+            (copies[token].text if token < 0 else self.vocabulary.words.string(token)).strip()
+            for token in example.targets
+        ]
         return Trace(self._model, self.params, pad([example], 1, longest([example]), self.config), tokens)
 
-    def _checked(self, record: Record | dict[str, Any], number: int) -> Record:
-        if isinstance(record, dict):
-            record = {"id": str(number)} | record
-        checked = validate(Record, record, f"record {number}")
-        if checked.must_mention and not self._has_warned:
-            log.warning(
-                "record %s has must_mention, which %s does not enforce", checked.id, self.config.model
-            )
-            self._has_warned = True
-        return checked
+    @cached_property
+    def _rule_book(self) -> RuleBook:
+        return RuleBook(self.vocabulary, self.config)
 
-    def _decode(self, examples: list[Example], rows: int, how: Decoding) -> Hypotheses:
+    def _decode(self, encoders: list[Encoder], rows: int, request: _Request) -> Hypotheses:
+        examples = [encoder.inputs for encoder in encoders]
         question, slots, _ = longest(examples)
-        batch = pad(
-            examples, rows, Shape(_power_of_two(question, 16), _power_of_two(slots, 16), 1), self.config
-        )
-        return _search(self._model, self.params, batch, np.arange(rows) >= len(examples), how)
-
-    def _predictions(self, records: list[Record], found: Hypotheses) -> Iterator[Prediction]:
-        columns = (np.asarray(column).tolist() for column in found)
-        for record, tokens, slots, log_prob, ended in zip(records, *columns, strict=False):
-            text, copies = render(tokens, slots, record.memory, self.vocabulary)
-            yield Prediction(
-                id=record.id, text=text, log_prob=round(log_prob, 4), copies=copies, truncated=not ended
+        shape = Shape(_power_of_two(question, 16), _power_of_two(slots, 16), 1)
+        inputs = (self.params, pad(examples, rows, shape, self.config), np.arange(rows) >= len(examples))
+        if not request.guarantees:
+            return _search(self._model, request.how, *inputs)
+        config = self.config.model_copy(update={"mentions": "once"} if request.how.no_repeats else {})
+        rules = [
+            self._rule_book.rules(
+                list(encoder.copyable),
+                encoder.spellings,
+                allowances(encoder.record, encoder.spellings, config),
+                {encoder.spellings.get(fold(value), "") for value in encoder.record.must_mention},
             )
+            for encoder in encoders
+        ]
+        bans = _power_of_two(max(len(one.banned) for one in rules), 4 * shape.slots)
+        tables = self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)
+        return _search(self._model, request.how, *inputs, *tables)
+
+    def _predictions(
+        self, request: _Request, encoders: list[Encoder], found: Hypotheses
+    ) -> Iterator[Prediction]:
+        columns = ([None] * len(encoders) if x is None else np.asarray(x).tolist() for x in found)
+        for encoder, *row in zip(encoders, *columns, strict=False):
+            yield self._prediction(request, encoder, *row)
+
+    def _prediction(
+        self,
+        request: _Request,
+        encoder: Encoder,
+        tokens: list[int],
+        items: list[int],
+        log_prob: float,
+        ended: bool,
+        picked: list[bool] | None,
+        no_answer: bool | None,
+    ) -> Prediction:
+        record, words = encoder.record, self.vocabulary.words
+        said = itertools.takewhile(lambda pair: pair[0] not in (END, PAD), zip(tokens, items, strict=True))
+        pieces = [
+            Piece("vocabulary", None, words.string(token)) if item == NOT_COPIED else encoder.origins[item]
+            for token, item in said
+        ]
+        pieces = [
+            piece._replace(text=words.string(token)) if token >= 0 else piece  # A known word has its own case.
+            for piece, token in zip(pieces, tokens, strict=False)
+        ]
+        stop = self._rule_book.stop if request.guarantees else ""
+        text, copies, borrowed = render(pieces, record.memory, self.vocabulary, self.config.is_faithful, stop)
+        picks = list(itertools.compress(encoder.origins, picked or []))
+        missing = _missing(text, [*record.must_mention, *(pick.text for pick in picks)], encoder)
+        if missing and not (request.guarantees or self._has_warned):
+            log.warning("record %s omits a required value; only the guarantees enforce one", record.id)
+            self._has_warned = True
+        return Prediction(
+            id=record.id,
+            text=NO_ANSWER if no_answer and not text else text,
+            log_prob=round(log_prob, 4),
+            copies=copies,
+            truncated=not ended,
+            borrowed=borrowed,
+            picks=None if picked is None else sorted({pick.slot for pick in picks if pick.slot is not None}),
+            no_answer=no_answer,
+            missing=missing,
+        )
+
+
+def _checked(record: Record | dict[str, Any], number: int) -> Record:
+    if isinstance(record, dict):
+        record = {"id": str(number)} | record
+    return validate(Record, record, f"record {number}")
+
+
+def _missing(text: str, required: list[str], encoder: Encoder) -> list[str]:
+    """Judged from the text, as a scorer would."""
+    if not required:
+        return []
+    spellings = {fold(value): fold(value) for value in required} | encoder.spellings
+    said = {mention.value for mention in find_mentions(text, spellings)}
+    return list({fold(value): value for value in required if spellings[fold(value)] not in said}.values())
 
 
 def load(run: str | Path) -> Answerer:

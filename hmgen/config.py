@@ -24,12 +24,16 @@ VARIANTS = {
 }
 
 
+FAITHFUL = "faithful"
+MODELS = (*VARIANTS, FAITHFUL)
+
+
 class ModelConfig(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    model: Literal["genqa", "hs-genqa", "genqa-attnhist", "hs-attnhist", "hs-cumuattn", "checklist"] = (
-        "hs-cumuattn"
-    )
+    model: Literal[
+        "genqa", "hs-genqa", "genqa-attnhist", "hs-attnhist", "hs-cumuattn", "checklist", "faithful"
+    ] = "hs-cumuattn"
     width: int = Field(128, ge=1)
     values: Literal["hashed", "entities"] = "hashed"
     hash_buckets: int = Field(4096, ge=1)
@@ -38,6 +42,17 @@ class ModelConfig(BaseModel):
     word_dropout: float = Field(0.1, ge=0, lt=1)
     spelling_dropout: float = Field(0.3, ge=0, lt=1)
     max_tokens: int = Field(64, ge=1, le=1024)
+    mentions: Literal["once", "per_fact"] = "once"
+    # Only the faithful model reads these.
+    graph_layers: int = Field(2, ge=0, le=16)
+    copy_words: bool = True
+    key_dropout: float = Field(0.2, ge=0, lt=1)
+    unanswerable: float = Field(0.2, ge=0, le=0.5)
+    mark_faults: bool = True
+
+    @property
+    def is_faithful(self) -> bool:
+        return self.model == FAITHFUL
 
     @property
     def variant(self) -> Variant:

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from jaxtyping import Int
 
 from hmgen.config import ModelConfig
+from hmgen.faithful.batch import COLUMNS, ItemBatch
 from hmgen.features import ROLE_FEATURES, SPELLING_FEATURES, role_features, spelling_features
 from hmgen.records import Record
+from hmgen.rendering import Piece
 from hmgen.text import Mention, find_mentions, fold, tokenize
 from hmgen.vocabulary import END, UNKNOWN, Vocabulary
 
@@ -30,6 +33,9 @@ class Batch(NamedTuple):
         return Shape(self.question.shape[1], self.keys.shape[1], self.targets.shape[1])
 
 
+AnyBatch = Batch | ItemBatch
+
+
 class Example(NamedTuple):
     """One row of a batch before padding, with the fields that share an axis side by side."""
 
@@ -45,14 +51,20 @@ def feature_counts(config: ModelConfig) -> tuple[int, int]:
     return ROLE_FEATURES, SPELLING_FEATURES
 
 
+def slot_columns(config: ModelConfig) -> int:
+    return COLUMNS if config.is_faithful else 2 + sum(feature_counts(config))
+
+
 class RecordEncoder:
     """Encodes one record's input. It reads the question and the memory, and nothing else."""
 
     def __init__(self, record: Record, vocabulary: Vocabulary, config: ModelConfig) -> None:
-        self._vocabulary = vocabulary
+        self.record, self._vocabulary = record, vocabulary
         self.spellings = record.spellings()
         values = [fold(slot.value) for slot in record.memory]
         self._numbers = {value: number for number, value in enumerate(sorted(set(values)))}
+        self.copyable = {value: ~number for value, number in self._numbers.items()}
+        self.tokens = [self.copyable[value] for value in values]  # by slot
         mentions = find_mentions(record.question, self.spellings)
         question = [self._question_token(record.question, t) for t in tokenize(record.question, mentions)]
         keys = [fold(slot.key) for slot in record.memory]
@@ -67,9 +79,13 @@ class RecordEncoder:
         ]
         self.inputs = Example(
             np.array(question, np.int32).reshape(-1, 2),
-            np.array(slots, np.int32).reshape(-1, 2 + sum(feature_counts(config))),
+            np.array(slots, np.int32).reshape(-1, slot_columns(config)),
             np.zeros(0, np.int32),
         )
+
+    @cached_property
+    def origins(self) -> list[Piece]:
+        return [Piece("value", index, slot.value) for index, slot in enumerate(self.record.memory)]
 
     def _question_token(self, question: str, token: str | Mention) -> tuple[int, int]:
         words = self._vocabulary.question_words
@@ -110,14 +126,16 @@ class Shape(NamedTuple):
     steps: int
 
 
-def pad(examples: Sequence[Example], rows: int, shape: Shape, config: ModelConfig) -> Batch:
-    roles, spellings = feature_counts(config)
+def pad(examples: Sequence[Example], rows: int, shape: Shape, config: ModelConfig) -> AnyBatch:
     question = np.zeros((rows, shape.question, 2), np.int32)
-    slots = np.zeros((rows, shape.slots, 2 + roles + spellings), np.int32)
+    slots = np.zeros((rows, shape.slots, slot_columns(config)), np.int32)
     targets = np.zeros((rows, shape.steps), np.int32)
     for row, example in enumerate(examples):
         for padded, part in zip((question, slots, targets), example, strict=True):
             padded[row, : len(part)] = part
+    if config.is_faithful:
+        return ItemBatch(question, slots, targets)
+    roles, _ = feature_counts(config)
     return Batch(
         question=question[..., 0],
         question_values=question[..., 1],

@@ -1,10 +1,11 @@
 """The LSTM cell, an affine map, and how weights start."""
 
+import flax.linen as nn
 import jax
 import jax.numpy as jnp
 import numpy as np
 from flax.typing import Initializer
-from jaxtyping import Array, Float, Key
+from jaxtyping import Array, Bool, Float, Key
 
 
 def lstm_cell(
@@ -14,6 +15,26 @@ def lstm_cell(
     i, f, g, o = jnp.split(gates, 4, axis=-1)
     c = jax.nn.sigmoid(f) * c + jax.nn.sigmoid(i) * jnp.tanh(g)
     return jax.nn.sigmoid(o) * jnp.tanh(c), c
+
+
+def lstm_scan(
+    gates: Float[Array, "batch steps gates"],
+    W_state: Float[Array, "width gates"],
+    state: tuple[Array, Array],
+    mask: Bool[Array, "batch steps"] | None = None,
+    reverse: bool = False,
+) -> tuple[Float[Array, "batch steps width"], tuple[Array, Array]]:
+    """Every h_t and the last (h, c), given the inputs' part of the gates. A masked step changes no state."""
+
+    def step(old: tuple[Array, Array], inputs: tuple[Array, Array | None]) -> tuple[tuple, Array]:
+        new, is_real = lstm_cell(inputs[0] + old[0] @ W_state, old[1]), inputs[1]
+        if is_real is not None:
+            new = jax.tree.map(lambda a, b: jnp.where(is_real[:, None], a, b), new, old)
+        return new, new[0]
+
+    inputs = jax.tree.map(lambda x: x.swapaxes(0, 1), (gates, mask))
+    last, h = jax.lax.scan(step, state, inputs, reverse=reverse)
+    return h.swapaxes(0, 1), last
 
 
 def lstm_bias(_key: Key[Array, ""], shape: tuple[int]) -> Float[Array, " gates"]:
@@ -42,6 +63,10 @@ def normal(deviation: float) -> Initializer:
 
 def glorot(key: Key[Array, ""], shape: tuple[int, int], dtype: type = np.float32) -> Float[Array, "_ _"]:
     return normal((2 / sum(shape)) ** 0.5)(key, shape, dtype)
+
+
+def dense(width: int, name: str | None = None) -> nn.Dense:
+    return nn.Dense(width, kernel_init=glorot, name=name)
 
 
 embedding_init = normal(0.3)

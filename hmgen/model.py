@@ -11,18 +11,22 @@ from jaxtyping import Array, Float, Int, Key
 
 from hmgen.attention import LOG_ZERO, average_pointers, log_weights, registered_score
 from hmgen.config import ModelConfig
-from hmgen.decoder import Masks, Operations, Source, State, history_names, plain_scan, split_state
-from hmgen.dropout import NO_DROPOUT, Dropout
+from hmgen.decoder import Masks, Operations, Source, State, empty_history, history_names, plain_scan, split_state, step
+from hmgen.dropout import NO_DROPOUT, Dropout, draw_dropout
 from hmgen.encoder import Encoder, rows_of
-from hmgen.encoding import Batch, Shape, pad
+from hmgen.encoding import Batch
 from hmgen.fast_loss import copy_loss, word_loss
 from hmgen.fast_scan import fast_scan
+from hmgen.history import History, block_size
 from hmgen.layers import affine, embedding_init, glorot, lstm_bias, normal
-from hmgen.loss import answer_loss, gate_mixture
+from hmgen.loss import answer_loss, gate_mixture, target_log_probs
 from hmgen.probe import Probe
 from hmgen.vocabulary import END, PAD, Sizes
 
 Params = Mapping[str, Mapping]
+# What a search keeps for each row: the part that stays the same, and the part that each step changes.
+Given = tuple[Source, Masks, Float[Array, "rows slots width"]]
+Carried = tuple[State, History | None]
 
 
 class Outputs(NamedTuple):
@@ -62,7 +66,7 @@ def _parameter_specs(config: ModelConfig, words: int) -> dict[str, tuple[nn.init
 
 
 class MemoryModel(nn.Module):
-    """All six models. `apply(variables, batch)` gives the `Outputs` of teacher forcing."""
+    """The six published models. `apply(variables, batch)` gives the `Outputs` of teacher forcing."""
 
     config: ModelConfig
     sizes: Sizes
@@ -126,10 +130,9 @@ class MemoryModel(nn.Module):
         else:
             attended, a = items | {"pMK": encoded.mK, "pMV": encoded.mV}, None
         keys = {name: x @ weights[f"{name}_U"] for name, x in attended.items()}
-        vectors = {name: w for name, w in weights.items() if w.ndim == 1 and name != "b_words"}
         parts = split_state(Operations(self.config, weights, None, jnp.array(0), Probe()), encoded.h)
         return (
-            Source(keys, items, vectors),
+            Source(keys, items, self._vectors()),
             masks,
             State(encoded.h, encoded.c, parts, a),
             encoded.value_vectors,
@@ -187,10 +190,39 @@ class MemoryModel(nn.Module):
         queries = states @ self.weights[f"{name}_W"]
         return weigh(queries, source.keys[name], self.weights[f"{name}_v"], masks.slots)
 
+    def use_parameters(self, batch: Batch) -> None:
+        self.begin(batch, NO_DROPOUT, Probe())
 
-def initial_params(model: MemoryModel, key: Key[Array, ""]) -> Params:
-    blank = pad([], 1, Shape(1, 1, 1), model.config)
-    shapes = jax.tree.map(lambda x: jax.ShapeDtypeStruct(x.shape, x.dtype), blank)
-    with jax.enable_x64(False):  # So that a seed gives the same weights in any process.
-        variables = model.lazy_init(key, shapes, method=lambda bound, x: bound.begin(x, NO_DROPOUT, Probe()))
-    return variables["params"]
+    @nn.nowrap
+    def draw_dropout(self, row_keys: Key[Array, " batch"], batch: Batch) -> Dropout:
+        return draw_dropout(row_keys, batch, self.config)
+
+    def token_log_probs(self, batch: Batch, probe: Probe) -> Float[Array, "batch steps"]:
+        log_words, log_slots, _ = self(batch, probe=probe)
+        return jax.vmap(target_log_probs)(log_words, log_slots, batch.targets, batch.values)
+
+    def start_search(self, batch: Batch) -> tuple[Given, Carried]:
+        source, masks, start, value_vectors = self.begin(batch, NO_DROPOUT, Probe())
+        steps = self.config.max_tokens + 1
+        history = empty_history(self.config, start, steps, block_size(steps))
+        return (source._replace(vectors={}), masks, value_vectors), (start, history)
+
+    def search_step(
+        self, given: Given, carried: Carried, previous: Int[Array, " rows"], t: Int[Array, ""]
+    ) -> tuple[Carried, Float[Array, "rows words"], Float[Array, "rows slots"]]:
+        (source, masks, value_vectors), (state, history) = given, carried
+        source = source._replace(vectors=self._vectors())
+        ops = Operations(self.config, self.weights, history, t, Probe())
+        x = self.embed_outputs(previous[:, None], value_vectors)[:, 0]
+        state, readout = step(ops, source, masks, state, x)
+        readout = {name: value[:, None] for name, value in readout.items()}
+        outputs = self.mix(source, masks, readout, self.word_distribution(readout["hN"]), Probe())
+        return (state, ops.history), outputs.log_words[:, 0], outputs.log_slots[:, 0]
+
+    @nn.nowrap
+    def rows_of_state(self, carried: Carried, rows: Int[Array, " chosen"]) -> Carried:
+        state, history = carried
+        return jax.tree.map(lambda x: x[rows], state), jax.tree.map(lambda x: x[:, :, rows], history)
+
+    def _vectors(self) -> dict[str, Float[Array, " _"]]:
+        return {name: w for name, w in self.weights.items() if w.ndim == 1 and name != "b_words"}

@@ -3,16 +3,18 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Annotated, Any, TypeVar
+from typing import IO, Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
 
 from hmgen.errors import InputError
+from hmgen.forms import usual_forms
 from hmgen.text import fold
 
 MAX_SLOTS = 512
 MAX_TEXT_CHARACTERS = 10_000
 MAX_LINE_BYTES = 8 << 20
+SUBJECT_KEY = "subject"  # of a slot that only names a node of a graph
 
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARACTERS)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)]
@@ -55,9 +57,14 @@ class Record(_Schema):
     def _drop_blanks(cls, texts: list[str]) -> list[str]:
         return [text for text in texts if text.strip()]
 
-    def spellings(self) -> dict[str, str]:
-        """Every way to write a value of the memory, as `text.find_mentions` takes them."""
+    def spellings(self, usual: bool = False) -> dict[str, str]:
+        """Every way to write a value of the memory, as `text.find_mentions` takes them.
+
+        `usual` adds the usual forms of dates and numbers to those that the slots list.
+        """
         forms = sorted((fold(form), fold(slot.value)) for slot in self.memory for form in slot.forms)
+        if usual:
+            forms[:0] = sorted((fold(f), fold(s.value)) for s in self.memory for _, f in usual_forms(s.value))
         return dict(forms) | {fold(slot.value): fold(slot.value) for slot in self.memory}
 
 
@@ -69,15 +76,33 @@ class Copy(_Schema):
     end: int
 
 
+class Borrowed(_Schema):
+    """`text[start:end]` comes from the question, or from the key or the subject of `memory[slot]`."""
+
+    source: Literal["question", "key", "subject"]
+    slot: int | None = None
+    start: int
+    end: int
+
+
 class Prediction(_Schema):
     id: str = ""
     text: str
     log_prob: float | None = None
     copies: list[Copy] = []
     truncated: bool = False  # The length limit ended the text, and not the model.
+    borrowed: list[Borrowed] = []
+    picks: list[int] | None = None  # The slots that answer the question, from a model that picks them.
+    no_answer: bool | None = None
+    missing: list[str] = []  # The required values that the text does not hold.
+
+    def to_json(self) -> str:
+        unused = {name for name in ("truncated", "borrowed", "missing") if not getattr(self, name)}
+        unused |= {name for name in ("picks", "no_answer") if getattr(self, name) is None}
+        return self.model_dump_json(exclude=unused)
 
 
-Line = TypeVar("Line", Record, Prediction)
+Line = TypeVar("Line", bound=BaseModel)
 
 
 def validate(schema: type[Line], fields: Any, where: str) -> Line:

@@ -1,18 +1,32 @@
-"""Decoded tokens to text, with each copy traced to its slot."""
+"""Decoded tokens to text, with each copy traced to where it came from."""
 
 from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 import regex
 
-from hmgen.records import Copy, Slot
+from hmgen.records import Borrowed, Copy, Slot
 from hmgen.text import fold, join
-from hmgen.vocabulary import END, Vocabulary
+from hmgen.vocabulary import Vocabulary
 
 SENTENCE_ENDS = (".", "!", "?")
+_HAS_ENDED = regex.compile(r"[.!?。！？][\"”’)]*$")
 _ARTICLES = {" a ": " an ", " A ": " An "}
 _VOWEL_SOUND = regex.compile(
     r"(?!eu|uni[^nm]|u[bst][aeio]|u[kr][aru]|ug[a]|one\b|u\.)[aeiouàáâäåèéêëíîóôöúü]|hour|hon[eo]|heir|8|1[18](\d\d)?\b"
 )
+
+
+class Piece(NamedTuple):
+    """One token of a text. A word has its spaces, as `text.tokenize` gives them, and a value has none."""
+
+    source: Literal["vocabulary", "value", "subject", "key", "question"]
+    slot: int | None
+    text: str
+
+    @property
+    def is_whole_value(self) -> bool:
+        return self.source in ("value", "subject")
 
 
 def _spelling(slot: Slot, memory: Sequence[Slot], vocabulary: Vocabulary, starts_sentence: bool) -> str:
@@ -32,33 +46,52 @@ def _spelling(slot: Slot, memory: Sequence[Slot], vocabulary: Vocabulary, starts
 
 
 def _fitting_article(word: str, value: str, vocabulary: Vocabulary) -> str:
-    """The model says "a" or "an" before it knows which value it will copy."""
+    """The model says "a" or "an" before it knows what it will copy."""
     for a, an in _ARTICLES.items():
         if word in (a, an) and vocabulary.is_english:
             return an if _VOWEL_SOUND.match(value.lower()) else a
     return word
 
 
+def _capitalised(token: str) -> str:
+    first = token.lstrip()[:1]
+    is_plain = token.islower() and len(first.upper()) == 1
+    return token.replace(first, first.upper(), 1) if is_plain else token
+
+
 def render(
-    tokens: Sequence[int], slots: Sequence[int], memory: Sequence[Slot], vocabulary: Vocabulary
-) -> tuple[str, list[Copy]]:
-    pieces: list[str] = []
-    cited: dict[int, int] = {}  # piece -> slot
-    for token, slot in zip(tokens, slots, strict=True):
-        if token == END:
-            break
-        after_stop = not pieces or pieces[-1].rstrip().endswith(SENTENCE_ENDS)
-        after_copy = len(pieces) - 1 in cited
-        if token < 0:
-            value = _spelling(memory[slot], memory, vocabulary, after_stop and not after_copy)
-            if pieces and not after_copy:
-                pieces[-1] = _fitting_article(pieces[-1], value, vocabulary)
-            cited[len(pieces)] = slot
-            pieces.append(f" {value} ")
-        elif not (after_stop and after_copy and vocabulary.words.string(token) == ". "):  # not "Jr.."
-            pieces.append(vocabulary.words.string(token))
-    text, starts = join(pieces)
-    return text, [
-        Copy(slot=slot, start=starts[piece], end=starts[piece] + len(pieces[piece].strip(" ")))
-        for piece, slot in cited.items()
-    ]
+    pieces: Sequence[Piece],
+    memory: Sequence[Slot],
+    vocabulary: Vocabulary,
+    capitalise: bool = False,
+    stop: str = "",
+) -> tuple[str, list[Copy], list[Borrowed]]:
+    """`capitalise` is for a model whose words have no case. `stop` ends a text that has not ended."""
+    tokens: list[str] = []
+    copied: dict[int, Piece] = {}  # by token
+    for piece in pieces:
+        after_stop = not tokens or tokens[-1].endswith(tuple(f"{end} " for end in SENTENCE_ENDS))
+        after_value = len(tokens) - 1 in copied and copied[len(tokens) - 1].is_whole_value
+        token, starts_sentence = piece.text, after_stop and not after_value
+        if token == ". " and after_stop and after_value:  # not "Jr.."
+            continue
+        if piece.source == "value" and piece.slot is not None and token == memory[piece.slot].value:
+            token = _spelling(memory[piece.slot], memory, vocabulary, starts_sentence)
+        if piece.is_whole_value:
+            token = f" {token} "
+        elif token.islower() and (usual := vocabulary.habits.spellings.get(token.strip())):
+            token = token.replace(token.strip(), usual)
+        if piece.source != "vocabulary":
+            if tokens and not after_value:
+                tokens[-1] = _fitting_article(tokens[-1], token.strip(), vocabulary)
+            copied[len(tokens)] = piece
+        tokens.append(_capitalised(token) if capitalise and starts_sentence else token)
+    text, starts = join(tokens)
+    copies, borrowed = [], []
+    for index, (source, slot, _) in copied.items():
+        span = {"slot": slot, "start": starts[index], "end": starts[index] + len(tokens[index].strip(" "))}
+        if source == "value":
+            copies.append(Copy(**span))  # type: ignore[arg-type]
+        else:
+            borrowed.append(Borrowed(source=source, **span))  # type: ignore[arg-type]
+    return text + stop.strip() if text and not _HAS_ENDED.search(text) else text, copies, borrowed

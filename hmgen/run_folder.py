@@ -13,7 +13,7 @@ from hmgen.config import ModelConfig
 from hmgen.errors import InputError
 from hmgen.vocabulary import Vocabulary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # Version 1 is the same, without the faithful model and its settings.
 log = logging.getLogger(__name__)
 
 
@@ -53,15 +53,15 @@ class RunFolder:
             version = manifest["format_version"]
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{self.manifest_path} is damaged: {error!r}") from None
-        if version != FORMAT_VERSION:
+        if version not in range(1, FORMAT_VERSION + 1):
             raise InputError(
-                f"{self.path} has format version {version}, and this hmgen reads {FORMAT_VERSION}: upgrade it"
+                f"{self.path} has format version {version}, and this hmgen reads 1 to {FORMAT_VERSION}: upgrade it"
             )
         return manifest
 
     def model_config(self) -> ModelConfig:
         settings = self.manifest()["config"]
-        return ModelConfig(**{name: settings[name] for name in ModelConfig.model_fields})
+        return ModelConfig(**{name: settings[name] for name in ModelConfig.model_fields.keys() & settings})
 
     def vocabulary(self) -> Vocabulary:
         try:

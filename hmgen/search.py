@@ -2,50 +2,53 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from hmgen import decoder
+from hmgen import guards
 from hmgen.attention import LOG_ZERO
-from hmgen.dropout import NO_DROPOUT
-from hmgen.encoding import Batch
-from hmgen.history import History, block_size
-from hmgen.model import MemoryModel
-from hmgen.probe import Probe
+from hmgen.encoding import AnyBatch
+from hmgen.faithful.model import FaithfulModel
+from hmgen.guard_rules import Kind, Lexicon, Rules
+from hmgen.models import Model
 from hmgen.vocabulary import END, PAD
 
 _SHRINK, _SMALLEST_BATCH = 3, 24  # Each smaller batch is one more loop to compile.
+NOT_COPIED = -1
 
 
 class Decoding(NamedTuple):
     beam: int = 1
     no_repeats: bool = False
+    short: bool = False
+    length_penalty: float = 0.0  # A beam's winner has the highest log probability / length ** this.
 
 
 class Hypotheses(NamedTuple):
     tokens: Int[Array, "rows steps"]  # as in Batch.targets
-    slots: Int[Array, "rows steps"]  # where the token is a copy, the likeliest slot with its value
+    slots: Int[Array, "rows steps"]  # the likeliest slot or item with the token, or NOT_COPIED
     log_prob: Float[Array, " rows"]
     ended: Bool[Array, " rows"]
+    picked: Bool[Array, "rows items"] | None = None
+    no_answer: Bool[Array, " rows"] | None = None
 
 
 class _Given(NamedTuple):
     """What each row is decoded from."""
 
-    source: decoder.Source
-    masks: decoder.Masks
-    value_vectors: Float[Array, "rows slots width"]
-    values: Int[Array, "rows slots"]
+    source: Any
+    tokens: Int[Array, "rows items"]  # what a copy of each slot or item outputs
+    rules: Rules | None
 
 
 class _Search(NamedTuple):
     t: Int[Array, ""]
     previous: Int[Array, " rows"]
-    state: decoder.State
-    history: History | None
+    state: Any
+    guard: guards.Guard | None
     hypotheses: Hypotheses
 
 
@@ -58,91 +61,151 @@ def _top(scores: Float[Array, "rows n"], k: int) -> tuple[Float[Array, "rows k"]
     return best, jnp.where(scores == best, positions, positions[0, -1]).min(axis=1, keepdims=True)
 
 
-def _candidates(
-    log_words: Float[Array, "rows words"],
-    log_slots: Float[Array, "rows slots"],
-    values: Int[Array, "rows slots"],
-    beam: int,
-) -> tuple[Float[Array, "rows candidates"], Int[Array, "rows candidates"]]:
-    """The log probabilities and tokens of the best words, and of every value."""
-    rows, slots = values.shape
-    can_be_said = jnp.arange(log_words.shape[1])[None] >= END  # neither PAD nor UNKNOWN
-    word_scores, words = _top(jnp.where(can_be_said, log_words, -jnp.inf), beam)
-    value_probs = jax.vmap(lambda p, ids: jax.ops.segment_sum(p, ids, slots))(jnp.exp(log_slots), values)
-    copies = jnp.broadcast_to(~jnp.arange(slots), (rows, slots))
-    return jnp.hstack([word_scores, jnp.log(value_probs)]), jnp.hstack([words, copies])
+def _token_scores(
+    log_words: Float[Array, " words"], log_items: Float[Array, " items"], tokens: Int[Array, " items"], merge: bool
+) -> tuple[Float[Array, " words"], Float[Array, " items"]]:
+    """log P of each word, and of each copy ~j. With `merge`, a word has its items' probability too."""
+    is_real = log_items > LOG_ZERO / 2
+    probs = jnp.exp(log_items)
+    copies = jax.ops.segment_sum(probs, jnp.where(is_real, ~tokens, -1), len(tokens))
+    # Where a sum underflows its largest term stands for it, so that a required value can always be chosen.
+    largest = jax.ops.segment_max(log_items, jnp.where(is_real, ~tokens, -1), len(tokens))
+    if merge:
+        as_items = jax.ops.segment_sum(probs, jnp.where(is_real, tokens, -1), len(log_words))
+        log_words = jnp.logaddexp(log_words, jnp.log(as_items))
+    can_be_said = jnp.arange(len(log_words)) >= END  # neither PAD nor UNKNOWN
+    return jnp.where(can_be_said, log_words, -jnp.inf), jnp.where(copies > 0, jnp.log(copies), largest)
 
 
-def _advance(
-    model: MemoryModel, how: Decoding, vectors: dict[str, Array], given: _Given, now: _Search
-) -> _Search:
+def _guarded(
+    lexicon: Lexicon,
+    limit: int,
+    t: Int[Array, ""],
+    rules: Rules,
+    guard: guards.Guard,
+    log_prob: Float[Array, ""],
+    words: Float[Array, " words"],
+    copies: Float[Array, " items"],
+) -> tuple[guards.Guard, Float[Array, " words"], Float[Array, " items"]]:
+    ends = (lexicon.kinds == Kind.END) | (lexicon.kinds == Kind.STOP)
+    guard = guards.note_ending(rules, guard, t, log_prob, jax.nn.logsumexp(words, where=ends))
+    rules = rules._replace(kinds=jnp.where(copies > -jnp.inf, rules.kinds, Kind.NEVER))  # hidden from the model
+    permitted = guards.permitted(lexicon, rules, guard, limit - t)
+    return guard, *jnp.split(jnp.where(permitted, jnp.concatenate([words, copies]), -jnp.inf), [len(words)])
+
+
+def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given, now: _Search) -> _Search:
     """One more token for every hypothesis."""
-    beam, old, source = how.beam, now.hypotheses, given.source._replace(vectors=vectors)
-    ops = decoder.Operations(model.config, model.weights, now.history, now.t, Probe())
-    x = model.embed_outputs(now.previous[:, None], given.value_vectors)[:, 0]
-    state, readout = decoder.step(ops, source, given.masks, now.state, x)
-    readout = {name: value[:, None] for name, value in readout.items()}
-    outputs = model.mix(source, given.masks, readout, model.word_distribution(readout["hN"]), Probe())
-    log_slots, history, records = outputs.log_slots[:, 0], ops.history, len(x) // beam
+    beam, old, guard = how.beam, now.hypotheses, now.guard
+    state, log_words, log_items = model.search_step(given.source, now.state, now.previous, now.t)
+    score = partial(_token_scores, merge=model.config.is_faithful)
+    words, copies = jax.vmap(score)(log_words, log_items, given.tokens)
+    copy_tokens, records = jnp.broadcast_to(~jnp.arange(copies.shape[1]), copies.shape), len(copies) // beam
+    if how.no_repeats and not lexicon:
+        copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
+    if lexicon:
+        guarded = jax.vmap(partial(_guarded, lexicon, model.config.max_tokens, now.t))
+        guard, words, copies = guarded(given.rules, guard, old.log_prob, words, copies)
+    word_scores, word_tokens = _top(words, beam)
+    scores, tokens = jnp.hstack([word_scores, copies]), jnp.hstack([word_tokens, copy_tokens])
 
-    scores, tokens = _candidates(outputs.log_words[:, 0], log_slots, given.values, beam)
     width = scores.shape[1]
-    if how.no_repeats:
-        is_repeat = (tokens < 0) & (tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2)
-        scores = jnp.where(is_repeat, -jnp.inf, scores)
     # An answer that has ended goes on in just one way, at no cost.
     scores = jnp.where(old.ended[:, None], jnp.where(jnp.arange(width) == 0, 0, -jnp.inf)[None], scores)
     totals, chosen = _top((old.log_prob[:, None] + scores).reshape(records, -1), beam)
     parents = (chosen // width + beam * jnp.arange(records)[:, None]).ravel()
     token = jnp.where(old.ended[parents], PAD, tokens[parents, chosen.ravel() % width])
-    slot = jnp.where(given.values == ~token[:, None], log_slots[parents], 2 * LOG_ZERO).argmax(axis=1)
+    as_items = jnp.where(given.tokens == token[:, None], log_items[parents], 2 * LOG_ZERO)
+    is_copied = (token < 0) | (as_items.max(axis=1) > log_words[parents, jnp.maximum(token, 0)])
+    slot = jnp.where(is_copied, as_items.argmax(axis=1), NOT_COPIED)
     if beam > 1:
-        _, _, state, history, old = _rows(_Search(now.t, token, state, history, old), parents)
+        _, _, state, guard, old = _rows(model, _Search(now.t, token, state, guard, old), parents)
+    if lexicon:
+        guard = jax.vmap(partial(guards.after, lexicon, length=now.t))(given.rules, guard, token)
     hypotheses = Hypotheses(
         old.tokens.at[:, now.t].set(token),
         old.slots.at[:, now.t].set(slot),
         totals.ravel(),
-        old.ended | (token == END),
+        old.ended | (token == END) | (totals.ravel() == -jnp.inf),
     )
-    return _Search(now.t + 1, token, state, history, hypotheses)
+    return _Search(now.t + 1, token, state, guard, hypotheses)
 
 
-def _rows(now: _Search, rows: Int[Array, " chosen"]) -> _Search:
-    previous, state, hypotheses = jax.tree.map(lambda x: x[rows], (now.previous, now.state, now.hypotheses))
-    return _Search(now.t, previous, state, jax.tree.map(lambda x: x[:, :, rows], now.history), hypotheses)
+def _rows(model: Model, now: _Search, rows: Int[Array, " chosen"]) -> _Search:
+    previous, guard, hypotheses = jax.tree.map(lambda x: x[rows], (now.previous, now.guard, now.hypotheses))
+    return _Search(now.t, previous, model.rows_of_state(now.state, rows), guard, hypotheses)
 
 
 def _finish(
-    advance: Callable[[_Given, _Search], _Search], beam: int, given: _Given, now: _Search
-) -> Hypotheses:
+    model: Model, advance: Callable[[_Given, _Search], _Search], how: Decoding, given: _Given, now: _Search
+) -> tuple[Hypotheses, guards.Guard | None]:
     """Decode until few records are left, and then finish those as a smaller batch."""
-    rows, steps = now.hypotheses.tokens.shape
+    beam, (rows, steps) = how.beam, now.hypotheses.tokens.shape
     few = rows // beam // _SHRINK if rows > _SMALLEST_BATCH else 0
 
-    def has_many_left(now: _Search) -> Bool[Array, ""]:
-        # Scores only fall, so once a record's best hypothesis has ended, no other can pass it.
-        return (now.t < steps) & (jnp.sum(~now.hypotheses.ended[::beam]) > few)
+    def is_done(now: _Search) -> Bool[Array, " records"]:
+        # Scores only fall, so without a penalty no hypothesis can pass a best one that has ended.
+        ended = now.hypotheses.ended.reshape(-1, beam)
+        return ended.all(axis=1) if how.length_penalty else ended[:, 0]
 
-    now = jax.lax.while_loop(has_many_left, partial(advance, given), now)
+    now = jax.lax.while_loop(
+        lambda now: (now.t < steps) & (jnp.sum(~is_done(now)) > few), partial(advance, given), now
+    )
     if not few:
-        return now.hypotheses
-    left = (beam * jnp.argsort(now.hypotheses.ended[::beam])[:few, None] + jnp.arange(beam)[None]).ravel()
-    rest = _finish(advance, beam, jax.tree.map(lambda x: x[left], given), _rows(now, left))
-    return jax.tree.map(lambda every, some: every.at[left].set(some), now.hypotheses, rest)
+        return now.hypotheses, now.guard
+    left = (beam * jnp.argsort(is_done(now))[:few, None] + jnp.arange(beam)[None]).ravel()
+    rest = _finish(model, advance, how, jax.tree.map(lambda x: x[left], given), _rows(model, now, left))
+    return jax.tree.map(lambda every, some: every.at[left].set(some), (now.hypotheses, now.guard), rest)
 
 
-def search(model: MemoryModel, batch: Batch, is_padding: Bool[Array, " batch"], how: Decoding) -> Hypotheses:
-    """The best answer for each row. Call it as `model.apply(variables, ..., method=search)`."""
+def _best(found: Hypotheses, guard: guards.Guard | None, how: Decoding) -> Hypotheses:
+    """Of each record's beam, the best that ended, or else the best of all, cut back to a sound ending."""
+    is_live = jnp.isfinite(found.log_prob)
+    merit = found.log_prob / jnp.maximum(jnp.sum(found.tokens != PAD, axis=1), 1) ** how.length_penalty
+    best = jnp.where(found.ended & is_live, merit, -jnp.inf).reshape(-1, how.beam).argmax(axis=1)
+    found, guard = jax.tree.map(lambda x: x[best + how.beam * jnp.arange(len(best))], (found, guard))
+    if guard is None:
+        return found
+    # The end that is forced when nothing else is permitted may come anywhere.
+    is_sound = found.ended & (guard.ending.length == jnp.sum(found.tokens != PAD, axis=1) - 1)
+    after_end = jnp.arange(found.tokens.shape[1])[None] - guard.ending.length[:, None]
+    tokens = jnp.where(after_end < 0, found.tokens, jnp.where(after_end == 0, END, PAD))
+    log_prob = jnp.where(is_sound, found.log_prob, guard.ending.log_prob)
+    return Hypotheses(tokens, found.slots, log_prob, jnp.ones_like(found.ended))
+
+
+def search(
+    model: Model,
+    batch: AnyBatch,
+    is_padding: Bool[Array, " batch"],
+    how: Decoding,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+) -> Hypotheses:
+    """The best answer for each row, with the guarantees if their tables are given.
+
+    Call it as `model.apply(variables, ..., method=search)`.
+    """
     beam, records, steps = how.beam, len(is_padding), model.config.max_tokens + 1
-    source, masks, start, value_vectors = model.begin(batch, NO_DROPOUT, Probe())
-    given = _Given(source._replace(vectors={}), masks, value_vectors, batch.values)
-    given, start = jax.tree.map(lambda x: jnp.repeat(x, beam, axis=0), (given, start))
-    blank = jnp.zeros((records * beam, steps), int)
-    only_first_is_live = jnp.where(jnp.arange(records * beam) % beam == 0, 0, -jnp.inf).astype(start.h.dtype)
-    hypotheses = Hypotheses(blank, blank, only_first_is_live, jnp.repeat(is_padding, beam))
-    history = decoder.empty_history(model.config, start, steps, block_size(steps))
-    first = _Search(jnp.array(0), blank[:, 0] + END, start, history, hypotheses)
-    found = _finish(partial(_advance, model, how, source.vectors), beam, given, first)
-    # The beam is sorted, so this is the best that ended, or else the best of all.
-    best = (found.ended & jnp.isfinite(found.log_prob)).reshape(records, beam).argmax(axis=1)
-    return jax.tree.map(lambda x: x[best + beam * jnp.arange(records)], found)
+    plan: Any = None
+    if isinstance(model, FaithfulModel):
+        plan = model.plan(batch, how.short)
+        source, state = model.start_search(batch, plan.view)
+        tokens, is_padding = source.items.token, is_padding | (plan.no_answer & ~source.required.any(axis=1))
+        if rules:
+            numbers = jnp.arange(rules.required.shape[1])[None, :, None]
+            is_required = (source.required[:, None] & (source.items.value[:, None] == numbers)).any(axis=2)
+            rules = rules._replace(required=is_required.astype(jnp.int32))
+    else:
+        (source, state), tokens = model.start_search(batch), ~batch.values
+    dtype = jnp.result_type(*jax.tree.leaves(model.variables["params"]))
+    guard = jax.vmap(partial(guards.start, dtype=dtype))(rules) if rules else None
+    blank = jnp.zeros((records, steps), int)
+    hypotheses = Hypotheses(blank, blank, jnp.zeros(records, dtype), is_padding)
+    rows = jnp.repeat(jnp.arange(records), beam)
+    first = _rows(model, _Search(jnp.array(0), blank[:, 0] + END, state, guard, hypotheses), rows)
+    only_first_is_live = jnp.where(jnp.arange(len(rows)) % beam == 0, 0, -jnp.inf).astype(dtype)
+    first = first._replace(hypotheses=first.hypotheses._replace(log_prob=only_first_is_live))
+    given = jax.tree.map(lambda x: jnp.asarray(x)[rows], _Given(source, tokens, rules))
+    found = _best(*_finish(model, partial(_advance, model, how, lexicon), how, given, first), how)
+    return found._replace(picked=plan.picked, no_answer=plan.no_answer) if plan and model.picks else found

@@ -37,6 +37,13 @@ def fold(value: str) -> str:
     return " ".join(_fold_token(token[0]) for token in _TOKEN.finditer(value))
 
 
+@lru_cache(maxsize=1 << 12)
+def key_words(key: str) -> tuple[str, ...]:
+    """`birthPlace`, `birth_place` and `birth place` have the same two words."""
+    spaced = regex.sub(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|_", " ", clean(key))
+    return tuple(token[0] for token in _TOKEN.finditer(spaced) if any(map(str.isalnum, token[0])))
+
+
 def find_mentions(text: str, spellings: Mapping[str, str]) -> list[Mention]:
     """Find values on word boundaries, longest first, and return them in the order of the text.
 

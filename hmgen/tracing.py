@@ -9,26 +9,25 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
-from hmgen.encoding import Batch
-from hmgen.loss import target_log_probs
-from hmgen.model import MemoryModel, Params
+from hmgen.encoding import AnyBatch
+from hmgen.model import Params
+from hmgen.models import Model
 from hmgen.probe import Probe
 
 
 @partial(jax.jit, static_argnums=0)
 def probed_pass(
-    model: MemoryModel, params: Params, batch: Batch, nudges: Mapping[str, Array]
+    model: Model, params: Params, batch: AnyBatch, nudges: Mapping[str, Array]
 ) -> tuple[Float[Array, "batch steps"], dict[str, Array]]:
     """log P(x_t) of each target, and every named quantity, with `nudges` added to those that it names."""
     probe = Probe(nudges)
-    outputs: Any = model.apply({"params": params}, batch, probe=probe)
-    log_words, log_slots, _ = outputs
-    return jax.vmap(target_log_probs)(log_words, log_slots, batch.targets, batch.values), probe.seen
+    log_probs: Any = model.apply({"params": params}, batch, probe, method="token_log_probs")
+    return log_probs, probe.seen
 
 
 @partial(jax.jit, static_argnums=0)
 def _token_gradients(
-    model: MemoryModel, params: Params, batch: Batch, values: dict[str, Array], token: int
+    model: Model, params: Params, batch: AnyBatch, values: dict[str, Array], token: int
 ) -> dict[str, Array]:
     zeros = jax.tree.map(lambda value: jnp.zeros_like(value)[None], values)
     return jax.grad(lambda nudges: probed_pass(model, params, batch, nudges)[0][0, token])(zeros)
@@ -37,7 +36,7 @@ def _token_gradients(
 class Trace:
     """One teacher-forced pass. Row t of a decoder's quantity belongs to the step that outputs `tokens[t]`."""
 
-    def __init__(self, model: MemoryModel, params: Params, batch: Batch, tokens: list[str]) -> None:
+    def __init__(self, model: Model, params: Params, batch: AnyBatch, tokens: list[str]) -> None:
         self._pass = (model, params, batch)
         log_probs, seen = jax.device_get(probed_pass(*self._pass, {}))
         self.tokens = tokens

@@ -21,6 +21,9 @@ class Index:
     def __len__(self) -> int:
         return RESERVED + len(self.strings)
 
+    def __contains__(self, string: str) -> bool:
+        return string in self._ids
+
     def id(self, string: str) -> int:
         if self._growing and string not in self._ids:
             self._ids[string] = len(self)
@@ -38,14 +41,24 @@ class Sizes(NamedTuple):
     entities: int = RESERVED
 
 
+@dataclasses.dataclass(frozen=True)
+class Habits:
+    """What the faithful model's training records showed, besides their words."""
+
+    picks: bool = False  # They have answers to learn picking from.
+    form_styles: list[str] = dataclasses.field(default_factory=list)  # of `forms.usual_forms`, as used
+    spellings: dict[str, str] = dataclasses.field(default_factory=dict)  # such as "isbn": "ISBN"
+
+
 @dataclasses.dataclass
 class Vocabulary:
     words: Index
     question_words: Index
     keys: Index
-    entities: Index
+    entities: Index  # The faithful model keeps its features of values here.
     # The (key, value) pairs that references write in lower case inside a sentence, such as a genre.
     lower_case: frozenset[tuple[str, str]] = frozenset()
+    habits: Habits = dataclasses.field(default_factory=Habits)
 
     @property
     def sizes(self) -> Sizes:
@@ -57,10 +70,12 @@ class Vocabulary:
 
     def to_json(self) -> str:
         indexes = {name: getattr(self, name).strings for name in Sizes._fields}
-        return json.dumps(indexes | {"lower_case": sorted(self.lower_case)})
+        habits = {} if self.habits == Habits() else {"habits": dataclasses.asdict(self.habits)}
+        return json.dumps(indexes | {"lower_case": sorted(self.lower_case)} | habits)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Vocabulary":
         fields = json.loads(text)
         lower_case = frozenset((key, value) for key, value in fields["lower_case"])
-        return cls(**{name: Index(fields[name]) for name in Sizes._fields}, lower_case=lower_case)
+        indexes = {name: Index(fields[name]) for name in Sizes._fields}
+        return cls(**indexes, lower_case=lower_case, habits=Habits(**fields.get("habits", {})))

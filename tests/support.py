@@ -13,7 +13,8 @@ import numpy as np
 
 from hmgen.config import ModelConfig
 from hmgen.encoding import RecordEncoder, Shape, pad
-from hmgen.model import MemoryModel, initial_params
+from hmgen.model import MemoryModel
+from hmgen.models import initial_params
 from hmgen.records import Record
 from hmgen.run_folder import RunFolder
 from hmgen.vocabulary import Index, Vocabulary

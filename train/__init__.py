@@ -10,4 +10,5 @@ def train(data: str | Path, out: str | Path, preset: str | None = None, **settin
     """What `hmgen train` does: train on the data set `data` into the run folder `out`, or resume it."""
     from hmgen.train import config, job  # Here, so that reading a config does not import JAX.
 
-    job.run(Path(data), Path(out), config.resolve(preset or config.preset_of(Path(data)), None, settings))
+    data, out = Path(data), Path(out)
+    job.run(data, out, config.resolve(preset or config.preset_of(data), None, settings, config.model_of(out)))

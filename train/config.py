@@ -2,6 +2,7 @@
 
 import difflib
 import json
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
@@ -9,13 +10,15 @@ from typing import Any, Literal
 import yaml
 from pydantic import Field, ValidationError
 
-from hmgen.config import VARIANTS, ModelConfig
+from hmgen.config import FAITHFUL, MODELS, ModelConfig
+from hmgen.data_pipelines.relations import Teaching
 from hmgen.errors import InputError
 
 PRESETS = Path(__file__).parent / "presets"
+FILM_RELATIONS = Path(__file__).parent / "film_relations.yaml"
 
 
-class Config(ModelConfig):
+class Config(ModelConfig, Teaching):
     """docs/training.md explains each setting."""
 
     seed: int = Field(0, ge=0, lt=2**32)
@@ -77,13 +80,15 @@ def _checked(settings: Any, where: str) -> dict[str, Any]:
     for name in settings:
         if name not in Config.model_fields:
             raise InputError(f"{where}: {_unknown('setting', str(name), Config.model_fields)}")
-    if "model" in settings and str(settings["model"]) not in VARIANTS:
-        raise InputError(f"{where}: {_unknown('model', str(settings['model']), VARIANTS)}")
+    if "model" in settings and str(settings["model"]) not in MODELS:
+        raise InputError(f"{where}: {_unknown('model', str(settings['model']), MODELS)}")
+    if settings.get("relations") == "films":
+        settings = {**settings, "relations": yaml.safe_load(FILM_RELATIONS.read_bytes())}
     try:
         Config(**settings)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"{where}: {problem['loc'][0]}={problem['input']!r}: {problem['msg']}") from None
+        raise InputError(f"{where}: {'.'.join(map(str, problem['loc']))}={problem['input']!r}: {problem['msg']}") from None
     return dict(settings)
 
 
@@ -111,12 +116,31 @@ def preset_of(data: Path) -> str:
         raise InputError(f"{note} is damaged ({error}); name a preset with --preset") from None
 
 
-def resolve(preset: str, file: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Config:
+def model_of(run: Path) -> str | None:
+    """The model of a run that has begun. If its `run.json` is damaged, the job says so."""
+    try:
+        return json.loads((run / "run.json").read_bytes())["config"]["model"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def resolve(
+    preset: str,
+    file: Path | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    begun_as: str | None = None,
+) -> Config:
+    """A run that has begun keeps its model, whichever the preset has come to prefer."""
     known = {path.stem: path for path in PRESETS.glob("*.yaml")}
     if preset not in known:
         raise InputError(_unknown("preset", preset, known))
-    settings = _read(known[preset])
-    for layer in (_read(file) if file else {}, _checked(overrides or {}, "settings")):
+    settings = yaml.safe_load(known[preset].read_bytes())
+    for_faithful = _checked(settings.pop(FAITHFUL, {}), preset)
+    layers = [{"model": begun_as} if begun_as in MODELS else {}, _read(file) if file else {}]
+    layers.append(_checked(overrides or {}, "settings"))
+    if ChainMap(*reversed(layers), settings).get("model") == FAITHFUL:
+        layers.insert(0, for_faithful)
+    for layer in layers:
         if "epochs" in layer:  # Otherwise a preset's steps would silently win.
             settings.pop("steps", None)
         settings |= layer

@@ -10,8 +10,9 @@ import numpy as np
 from jax.sharding import NamedSharding
 from jax.sharding import PartitionSpec as P
 
-from hmgen.encoding import Batch, Shape, pad
-from hmgen.model import MemoryModel, Params
+from hmgen.encoding import AnyBatch, Shape, pad
+from hmgen.model import Params
+from hmgen.models import Model
 from hmgen.runtime import compiler_options
 from hmgen.train.config import Config
 from hmgen.train.step import DEVICES, Metrics, Share, TrainState, eval_step, train_step
@@ -22,7 +23,7 @@ DETERMINISTIC_OPS = "xla_gpu_deterministic_ops"
 class Devices:
     """Every device holds the whole state. A batch that does not divide evenly gets blank rows."""
 
-    def __init__(self, model: MemoryModel, config: Config) -> None:
+    def __init__(self, model: Model, config: Config) -> None:
         local = jax.local_device_count()
         per_slice = -(-config.batch_size // (jax.device_count() * config.accumulate))
         self._layout = (local, config.accumulate, per_slice)
@@ -32,11 +33,11 @@ class Devices:
         self._train = mapped(partial(train_step, model, config), donate_argnums=0)
         self._evaluate = mapped(partial(eval_step, model))
         self._config = config
-        self._programs: dict[tuple[Any, Shape], Future[Any]] = {}
+        self._programs: dict[tuple[Any, tuple[int, int, int]], Future[Any]] = {}
 
-    def _shares(self, batch: Batch, step: int, wants_to_stop: bool) -> Share:
+    def _shares(self, batch: AnyBatch, step: int, wants_to_stop: bool) -> Share:
         local = self._layout[0]
-        split = Batch(*(field.reshape(*self._layout, *field.shape[1:]) for field in batch))
+        split = type(batch)(*(field.reshape(*self._layout, *field.shape[1:]) for field in batch))
         rows = np.array(self.rows, np.int32).reshape(self._layout)
         seed = np.full(local, self._config.seed, np.uint32)
         return Share(split, rows, seed, np.full(local, step, np.int32), np.full(local, wants_to_stop))
@@ -60,7 +61,7 @@ class Devices:
         for program in self._programs.values():
             program.result()
 
-    def _call(self, function: Any, state: Any, batch: Batch, step: int, wants_to_stop: bool) -> Any:
+    def _call(self, function: Any, state: Any, batch: AnyBatch, step: int, wants_to_stop: bool) -> Any:
         program, shares = (
             self._programs[function, batch.shape].result(),
             self._shares(batch, step, wants_to_stop),
@@ -74,12 +75,12 @@ class Devices:
         return program(state, shares)
 
     def train(
-        self, state: TrainState, batch: Batch, step: int, wants_to_stop: bool
+        self, state: TrainState, batch: AnyBatch, step: int, wants_to_stop: bool
     ) -> tuple[TrainState, Metrics]:
         """`batch` is this host's `rows`. The old state's memory is reused."""
         return self._call(self._train, state, batch, step, wants_to_stop)
 
-    def evaluate(self, params: Params, batch: Batch, wants_to_stop: bool) -> Metrics:
+    def evaluate(self, params: Params, batch: AnyBatch, wants_to_stop: bool) -> Metrics:
         return self._call(self._evaluate, params, batch, 0, wants_to_stop)
 
 

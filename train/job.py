@@ -16,7 +16,7 @@ from hmgen.data_pipelines.batching import Batches
 from hmgen.data_pipelines.examples import Examples, Skip, read_examples, read_training_set
 from hmgen.data_pipelines.feeders import feed
 from hmgen.errors import InputError, TrainingError
-from hmgen.model import MemoryModel, initial_params
+from hmgen.models import build_model, initial_params
 from hmgen.run_folder import Checkpoint, Progress, RunFolder
 from hmgen.train import checkpoints, cluster, durable, manifest
 from hmgen.train.config import Config
@@ -86,14 +86,13 @@ def _what_survives(folder: RunFolder) -> str:
 
 
 def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None) -> DataSet:
-    train, vocabulary, train_skips = read_training_set(train_path, config.for_model(), config.min_count)
+    train, vocabulary, train_skips = read_training_set(train_path, config.for_model(), config.min_count, config)
     if rare := int((train.parts.targets == UNKNOWN).sum()):
-        log.info(
-            "%s: %d words of the references are under min_count, and are learned as unknown", train_path, rare
-        )
+        why = "under min_count" + ", or facts outside the memory" * config.is_faithful
+        log.info("%s: %d words of the references are %s, and are learned as unknown", train_path, rare, why)
     dev, skips = None, {train_path: train_skips}
     if dev_path:
-        dev, skips[dev_path] = read_examples(dev_path, vocabulary, config.for_model())
+        dev, skips[dev_path] = read_examples(dev_path, vocabulary, config.for_model(), config)
     for path, skipped in skips.items():
         first_lines = {skip.reason: skip.line for skip in reversed(skipped)}
         for reason, count in Counter(skip.reason for skip in skipped).items():
@@ -134,7 +133,7 @@ def _starting_point(folder: RunFolder, description: dict[str, Any], data_set: Da
 
 
 def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_set: DataSet) -> None:
-    model = MemoryModel(config.for_model(), data_set.vocabulary.sizes)
+    model = build_model(config.for_model(), data_set.vocabulary)
     batches = Batches(data_set.train, model.config, config.batch_size, config.buckets, config.seed)
     last_step = config.steps or config.epochs * batches.per_epoch
     checkpoint = _starting_point(folder, description, data_set)

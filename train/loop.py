@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import jax
 
-from hmgen.encoding import Batch
+from hmgen.encoding import AnyBatch
 from hmgen.errors import TrainingError
 from hmgen.run_folder import Progress, RunFolder
 from hmgen.train import checkpoints, cluster
@@ -37,12 +37,12 @@ class Loop:
     state: TrainState
     progress: Progress
     last_step: int
-    dev: Sequence[Batch]
+    dev: Sequence[AnyBatch]
     logs: Logs | None  # The lead's alone.
     _stop: StopRequest = field(default_factory=StopRequest)
     _was_told_to_stop: bool = False
 
-    def run(self, batches: Iterable[Batch]) -> None:
+    def run(self, batches: Iterable[AnyBatch]) -> None:
         """`batches` holds this host's rows for each step after `progress.step`."""
         with self._stop, ProgressBar(self.progress.step, self.last_step, cluster.is_lead()) as bar:
             if self._is_dev_due(self.progress.step):  # A stop cut it short.

@@ -81,6 +81,7 @@ def _differences(old: dict[str, Any], new: dict[str, Any], section: str) -> dict
 
 def check_same_run(folder: RunFolder, new: dict[str, Any]) -> None:
     old = folder.manifest()
+    old["config"] = Config().model_dump() | old["config"]  # A setting newer than the run has its default.
     differences = _differences(old, new, "config") | _differences(old, new, "data_sha256")
     if lines := [f"\n  {line}" for name, line in differences.items() if name not in MAY_CHANGE_ON_RESUME]:
         raise InputError(

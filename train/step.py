@@ -8,9 +8,9 @@ import numpy as np
 import optax
 from jaxtyping import Array, Bool, Float, Int, UInt32
 
-from hmgen.dropout import draw_dropout
-from hmgen.encoding import Batch
-from hmgen.model import MemoryModel, Params
+from hmgen.encoding import AnyBatch
+from hmgen.model import Params
+from hmgen.models import Model
 from hmgen.train.config import Config
 from hmgen.vocabulary import PAD
 
@@ -26,7 +26,7 @@ class TrainState(NamedTuple):
 class Share(NamedTuple):
     """A device's part of a global batch, in `accumulate` slices that it works through in turn."""
 
-    batch: Batch  # with an axis for the slices in front
+    batch: AnyBatch  # with an axis for the slices in front
     rows: Int[Any, "slices batch"]  # positions in the global batch
     seed: UInt32[Any, ""]  # an argument, so that all the seeds of a sweep share one compilation
     step: Int[Any, ""]
@@ -80,12 +80,12 @@ def _global_sum(of_slice: Any, share: Share) -> tuple[Any, Int[Array, ""], Int[A
 
 
 def train_step(
-    model: MemoryModel, config: Config, state: TrainState, share: Share
+    model: Model, config: Config, state: TrainState, share: Share
 ) -> tuple[TrainState, Metrics]:
     step_key = jax.random.fold_in(jax.random.key(share.seed), share.step)
 
-    def loss_and_gradient(batch: Batch, rows: Int[Array, " batch"]) -> tuple[Array, Params]:
-        dropout = draw_dropout(jax.vmap(jax.random.fold_in, (None, 0))(step_key, rows), batch, model.config)
+    def loss_and_gradient(batch: AnyBatch, rows: Int[Array, " batch"]) -> tuple[Array, Params]:
+        dropout = model.draw_dropout(jax.vmap(jax.random.fold_in, (None, 0))(step_key, rows), batch)  # type: ignore[arg-type]
         loss = lambda params: model.apply({"params": params}, batch, dropout, method="training_loss")  # noqa: E731
         return jax.value_and_grad(loss)(state.params)
 
@@ -96,8 +96,8 @@ def train_step(
     return _update(config, state, gradient, share.step), Metrics(loss_sum, tokens, votes, scalars)
 
 
-def eval_step(model: MemoryModel, params: Params, share: Share) -> Metrics:
-    def loss(batch: Batch, _rows: Int[Array, " batch"]) -> Any:
+def eval_step(model: Model, params: Params, share: Share) -> Metrics:
+    def loss(batch: AnyBatch, _rows: Int[Array, " batch"]) -> Any:
         return model.apply({"params": params}, batch, method="training_loss")
 
     return Metrics(*_global_sum(loss, share), scalars={})

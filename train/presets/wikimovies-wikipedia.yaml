@@ -8,3 +8,13 @@ steps: 2500
 eval_every: 500
 save_every: 250
 min_count: 10
+faithful:
+  relations: films
+  copy_words: false
+  key_dropout: 0.02
+  graph_layers: 1
+  max_tokens: 96
+  buckets: 4
+  learning_rate: 0.004
+  decay_steps: 4000
+  steps: 4000

@@ -1,0 +1,70 @@
+"""The faithful model's vocabulary: the words of the references that state no fact by themselves."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from hmgen.forms import usual_forms
+from hmgen.guard_rules import is_number
+from hmgen.records import Record
+from hmgen.rendering import SENTENCE_ENDS
+from hmgen.text import Mention, find_mentions, fold, tokenize
+from hmgen.vocabulary import Habits, Index
+
+
+class Survey:
+    """One pass over the training records."""
+
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._tokens: Counter[str] = Counter()
+        self._inside_sentences: defaultdict[str, Counter[str]] = defaultdict(Counter)  # word -> its spellings
+        self._inside_values: Counter[str] = Counter()
+        self._form_styles: set[str] = set()
+        self._picks = False
+        for record in records:
+            self._picks |= bool(record.answers and record.question.strip() and record.references)
+            styles = {fold(text): style for slot in record.memory for style, text in usual_forms(slot.value)}
+            subjects = {fold(slot.subject): fold(slot.subject) for slot in record.memory if slot.subject}
+            spellings = subjects | record.spellings(usual=True)
+            for reference in record.references:
+                self._count(reference, tokenize(reference, find_mentions(reference, spellings)), styles)
+
+    def _count(self, reference: str, tokens: list[str | Mention], styles: dict[str, str]) -> None:
+        starts_sentence = True
+        for token in tokens:
+            if isinstance(token, str):
+                self._tokens[token.lower()] += 1
+                if not starts_sentence:
+                    self._inside_sentences[token.strip().lower()][token.strip()] += 1
+            else:
+                text = reference[token.start : token.end]
+                if text == text.lower():
+                    self._inside_values.update(fold(text).split(" "))
+                if fold(text) in styles:
+                    self._form_styles.add(styles[fold(text)])
+            starts_sentence = isinstance(token, str) and token.endswith(tuple(f"{end} " for end in SENTENCE_ENDS))
+
+    def _usual_spelling(self, word: str) -> str:
+        spellings = self._inside_sentences.get(word)
+        return spellings.most_common(1)[0][0] if spellings else word
+
+    def _states_fact(self, token: str) -> bool:
+        """A name, a number, or a word such as "comedy" that is more often part of a value than not."""
+        word = token.strip()
+        is_in_values = word.isalpha() and self._inside_values[word] > self._tokens[token]
+        return self._usual_spelling(word) != word or is_number(word) or is_in_values
+
+    def words(self, min_count: int, plain_words: Iterable[str]) -> tuple[Index, list[str]]:
+        """Also returns the common words that are left out, commonest first."""
+        plain = {word.lower() for word in plain_words}
+        common = [token for token, count in self._tokens.most_common() if count >= min_count]
+        facts = {token for token in common if self._states_fact(token) and token.strip() not in plain}
+        left_out = [self._usual_spelling(token.strip()) for token in common if token in facts]
+        return Index(token for token in common if token not in facts), left_out
+
+    def habits(self, min_count: int) -> Habits:
+        spellings = {
+            word: self._usual_spelling(word)
+            for word, uses in self._inside_sentences.items()
+            if uses.total() >= min_count and self._usual_spelling(word) != word
+        }
+        return Habits(picks=self._picks, form_styles=sorted(self._form_styles), spellings=spellings)

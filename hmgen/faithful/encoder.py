@@ -1,0 +1,112 @@
+"""A vector for each item, from its own features, the question, and its neighbours in the graph."""
+
+from typing import NamedTuple
+
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Bool, Float, Int
+
+from hmgen.faithful.batch import NONE, QUESTION_WORD, ItemBatch
+from hmgen.layers import dense, embedding_init, glorot, lstm_bias, lstm_scan
+from hmgen.vocabulary import PAD, UNKNOWN, Sizes
+
+PerItem = Bool[Array, "batch items"]
+
+
+class View(NamedTuple):
+    """What an encoder is shown of a batch."""
+
+    visible: PerItem
+    required: PerItem | bool = False
+    knows_key: PerItem | bool = True
+    knows_key_words: PerItem | bool = True
+    knows_name: PerItem | bool = True
+    knows_word: Bool[Array, "batch question"] | bool = True
+
+
+def linked(
+    left: Int[Array, "batch m"], right: Int[Array, "batch n"], where: Bool[Array, "batch n"]
+) -> Bool[Array, "batch m n"]:
+    """Whether two items have the same number, and `where` holds of the second."""
+    return left[:, :, None] == jnp.where(where & (right != NONE), right, NONE - 1)[:, None]
+
+
+def mean_of(chosen: Bool[Array, "batch m n"], x: Float[Array, "batch n width"]) -> Float[Array, "batch m width"]:
+    weights = chosen.astype(x.dtype)
+    return (weights / jnp.maximum(weights.sum(axis=-1, keepdims=True), 1)) @ x
+
+
+class Lstm(nn.Module):
+    width: int
+
+    @nn.compact
+    def __call__(
+        self,
+        x: Float[Array, "batch steps inputs"],
+        state: tuple[Array, Array] | None = None,
+        mask: Bool[Array, "batch steps"] | None = None,
+        reverse: bool = False,
+    ) -> tuple[Float[Array, "batch steps width"], tuple[Array, Array]]:
+        gates = nn.Dense(4 * self.width, kernel_init=glorot, bias_init=lambda k, s, _: lstm_bias(k, s))(x)
+        zeros = jnp.zeros_like(gates[:, 0, : self.width])
+        W_state = jnp.asarray(self.param("state", glorot, (self.width, 4 * self.width)))
+        return lstm_scan(gates, W_state, state or (zeros, zeros), mask, reverse)
+
+
+class ItemEmbedder(nn.Module):
+    width: int
+    layers: int
+    sizes: Sizes
+
+    @nn.compact
+    def __call__(self, batch: ItemBatch, view: View) -> Float[Array, "batch items width"]:
+        items, width, visible = batch.items, self.width, view.visible
+        words, features, keys, marks = (
+            jnp.asarray(self.param(name, embedding_init, (rows, width)))
+            for name, rows in [
+                ("words", self.sizes.question_words),
+                ("features", self.sizes.entities),
+                ("keys", self.sizes.keys),
+                ("marks", 16 * (QUESTION_WORD + 1)),
+            ]
+        )
+
+        def embed(table: Array, ids: Array, is_known: Array | bool) -> Float[Array, "batch items width"]:
+            rows = table[jnp.where(jnp.asarray(is_known)[..., None], ids, UNKNOWN)]
+            return jnp.where(ids[..., None] != PAD, rows, 0).sum(axis=2)
+
+        key_words, names, shapes = batch.features
+        always = jnp.ones_like(visible)
+        x = (
+            embed(keys, items.key_id[..., None], always & view.knows_key)
+            + 0.7 * embed(words, key_words, always & view.knows_key_words)
+            + 0.4 * embed(features, names, always & view.knows_name)
+            + 0.4 * embed(features, shapes, always)
+            + marks[16 * items.kind + 2 * items.in_question + view.required]
+        )
+
+        word_ids, says = batch.question[..., 0], batch.question[..., 1]
+        is_word = word_ids != PAD
+        q = words[jnp.where(view.knows_word, word_ids, UNKNOWN)]
+        q += mean_of(linked(says, items.value, visible), x)
+        half = max(1, width // 2)
+        s = jnp.concatenate([Lstm(half)(q, mask=is_word, reverse=back)[0] for back in (False, True)], axis=-1)
+        s = q + dense(width)(s)
+        # The strongest sign of each feature, wherever it stands, carries over to a wording never seen.
+        gist = jnp.where(is_word[..., None], jax.nn.softplus(s), 0).max(axis=1, keepdims=True)
+        at_position = jnp.take_along_axis(s, items.position[..., None], axis=1)
+        x += jnp.where((items.kind == QUESTION_WORD)[..., None], at_position, 0) + dense(width)(gist)
+
+        neighbours = [
+            linked(items.value, items.value, visible),
+            linked(items.key, items.key, visible),
+            linked(items.subject, items.value, visible),
+            linked(items.value, items.subject, visible),
+        ]
+        for _ in range(self.layers):
+            y = nn.LayerNorm()(x)
+            hidden = dense(width)(jnp.concatenate([y, *(mean_of(some, y) for some in neighbours)], axis=-1))
+            hidden += dense(width)(jnp.concatenate([mean_of(visible[:, None], y), gist], axis=-1))
+            x += dense(width)(jax.nn.relu(hidden))
+        return nn.LayerNorm()(x)

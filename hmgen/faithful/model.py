@@ -1,0 +1,128 @@
+"""The faithful model: a picker that says which slots answer, and a writer that is held to them."""
+
+from typing import NamedTuple
+
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
+import optax
+from jaxtyping import Array, Bool, Float, Int, Key
+
+from hmgen.attention import LOG_ZERO
+from hmgen.config import ModelConfig
+from hmgen.faithful import lessons, progress
+from hmgen.faithful.batch import SLOT, UNLABELLED, ItemBatch
+from hmgen.faithful.decoder import HEADS, Decoder, Outputs, Source, State, head_width
+from hmgen.faithful.encoder import ItemEmbedder, PerItem, View, linked
+from hmgen.layers import dense
+from hmgen.probe import Probe
+from hmgen.vocabulary import END, PAD, Sizes
+
+PICKER_WIDTH = 48
+PICKER_LAYERS = 2
+
+
+class Plan(NamedTuple):
+    """What an answer is to say."""
+
+    picked: PerItem
+    no_answer: Bool[Array, " batch"]
+    view: View
+
+
+class FaithfulModel(nn.Module):
+    config: ModelConfig
+    sizes: Sizes
+    picks: bool  # Without answers to learn from, there is no picker.
+
+    def setup(self) -> None:
+        config = self.config
+        self.encoder = ItemEmbedder(config.width, config.graph_layers, self.sizes)
+        self.keys = dense(2 * HEADS * head_width(config))
+        self.pointer_keys = dense(-(-config.width // 2))
+        self.decoder = Decoder(config, self.sizes.words)
+        self.picker = ItemEmbedder(min(PICKER_WIDTH, config.width), PICKER_LAYERS, self.sizes)
+        self.pick = dense(1)
+
+    @nn.nowrap
+    def draw_dropout(self, row_keys: Key[Array, " batch"], batch: ItemBatch) -> lessons.Noise:
+        return lessons.draw_noise(row_keys, batch, self.config)
+
+    def loss(self, batch: ItemBatch, noise: lessons.Noise | None = None) -> Float[Array, ""]:
+        """- sum_t log P(x_t), and the picker's cross-entropy summed over the slots."""
+        config, items = self.config, batch.items
+        rate = 0 if noise is None else config.dropout
+        noise = noise or lessons.no_noise(batch, config)
+        *keeps, keep_items = ((noise.features[:, n, None] >= rate) / (1 - rate) for n in range(4))
+        source = self._encode(batch, *lessons.writing_lesson(batch, noise, config), Probe(), keep_items)
+        total = -self._log_probs(batch, source, Probe(), tuple(keeps)).sum()
+        if not self.picks:
+            return total
+        view, is_answer = lessons.picking_lesson(batch, noise, config)
+        errors = optax.sigmoid_binary_cross_entropy(self._pick_logits(batch, view), is_answer)
+        return total + jnp.where(view.visible & (items.label != UNLABELLED), errors, 0).sum()
+
+    def training_loss(self, batch: ItemBatch, noise: lessons.Noise | None = None) -> Float[Array, ""]:
+        return self.loss(batch, noise)
+
+    def use_parameters(self, batch: ItemBatch) -> None:
+        self.loss(batch)
+
+    def token_log_probs(self, batch: ItemBatch, probe: Probe) -> Float[Array, "batch steps"]:
+        """log P(x_t) of each target, under the plan that the model itself would make."""
+        source, _ = self.start_search(batch, self.plan(batch, False, probe).view, probe)
+        return self._log_probs(batch, source, probe)
+
+    def _pick_logits(self, batch: ItemBatch, view: View) -> Float[Array, "batch items"]:
+        return self.pick(self.picker(batch, view))[..., 0]
+
+    def plan(self, batch: ItemBatch, short: bool, probe: Probe | None = None) -> Plan:
+        items = batch.items
+        picked, no_answer = jnp.zeros(items.kind.shape, bool), jnp.zeros(len(items.kind), bool)
+        if self.picks:
+            is_asked = batch.question[:, 0, 0] != PAD
+            logits = (probe or Probe()).gate("pick", self._pick_logits(batch, View(items.kind > 0)))
+            picked = is_asked[:, None] & (items.kind == SLOT) & (logits > 0)
+            no_answer = is_asked & ~picked.any(axis=1)
+        required = picked | (items.required > 0)
+        # With no answer, any further value could be taken for one.
+        is_short = (no_answer | short)[:, None] & required.any(axis=1, keepdims=True)
+        visible = (items.kind > 0) & (~is_short | lessons.cut_down(items, required))
+        return Plan(picked, no_answer, View(visible, required))
+
+    def _encode(
+        self, batch: ItemBatch, view: View, is_faulty: Array, probe: Probe, keep: Array | float = 1.0
+    ) -> Source:
+        items, m = batch.items, probe("m", self.encoder(batch, view)) * keep
+        required = linked(items.value, items.value, view.visible & view.required).any(axis=2)
+        knows_words = (items.value >= 0) | view.knows_key_words
+        return Source(items, view.visible, required, knows_words, is_faulty, m, self.keys(m), self.pointer_keys(m))
+
+    def _log_probs(
+        self, batch: ItemBatch, source: Source, probe: Probe, keeps: tuple = (1.0, 1.0, 1.0)
+    ) -> Float[Array, "batch steps"]:
+        """A word that is also an item has the sum of both probabilities, as has a value in several slots."""
+        targets = jnp.asarray(batch.targets)
+        previous = jnp.pad(targets[:, :-1], ((0, 0), (1, 0)), constant_values=END)
+        _, outputs = self.decoder(source, State(progress.start(source.items)), previous, probe, keeps)
+        is_target = jnp.arange(self.sizes.words)[None, None] == targets[..., None]
+        as_word = jnp.where(targets < 0, LOG_ZERO, jnp.where(is_target, outputs.log_words, 0).sum(axis=-1))
+        citable = jnp.where(source.items.other_role > 0, PAD, source.items.token)
+        as_copies = jnp.where(citable[:, None] == targets[..., None], outputs.log_items, LOG_ZERO)
+        return jnp.where(targets == PAD, 0, jnp.logaddexp(as_word, jax.nn.logsumexp(as_copies, axis=-1)))
+
+    def start_search(self, batch: ItemBatch, view: View, probe: Probe | None = None) -> tuple[Source, State]:
+        source = self._encode(batch, view, jnp.zeros(len(batch.targets), bool), probe or Probe())
+        zeros = jnp.zeros_like(source.m[:, 0])
+        return source, State(progress.start(source.items), (zeros, zeros), (zeros, zeros))
+
+    def search_step(
+        self, source: Source, state: State, previous: Int[Array, " rows"], _t: Int[Array, ""]
+    ) -> tuple[State, Float[Array, "rows words"], Float[Array, "rows items"]]:
+        outputs: Outputs
+        state, outputs = self.decoder(source, state, previous[:, None], Probe())
+        return state, outputs.log_words[:, 0], outputs.log_items[:, 0]
+
+    @nn.nowrap
+    def rows_of_state(self, state: State, rows: Int[Array, " chosen"]) -> State:
+        return jax.tree.map(lambda x: x[rows], state)

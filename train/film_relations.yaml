@@ -1,0 +1,26 @@
+# What `relations: films` stands for. docs/faithful.md explains the fields.
+directed_by:
+  same_as: [director]
+  verbs: [directed, directs, directing, director, directors, directorial, direction, helmed]
+written_by:
+  same_as: [writer, story_writer, source_author]
+  verbs: [written, wrote, writer, writers, screenplay, screenwriter, screenwriters, script, scripted, adapted,
+          adaptation, penned, story, novel, novella, book, play, memoir, based]
+starred_actors:
+  same_as: [actor]
+  verbs: [starring, stars, starred, star, cast, features, featuring, featured, voices, alongside, actors]
+producer:
+  same_as: [studio]
+  verbs: [produced, producer, producers]
+release_year:
+  same_as: [year]
+has_genre:
+  same_as: [genre]
+  completion: It is also classed as {}.
+in_language:
+  same_as: [language]
+  completion: It is also in {}.
+has_tags:
+  completion: It is tagged {}.
+has_imdb_rating: {}
+has_imdb_votes: {}
