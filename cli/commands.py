@@ -33,9 +33,14 @@ Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train."
 Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
 Beam = Annotated[int, Option(min=1, max=64, help="Beam width; 1 is greedy.")]
 NoRepeats = Annotated[bool, Option("--no-repeats", help="Copy no value twice. Best with a beam.")]
+Guarantees = Annotated[
+    bool | None,
+    Option(help="Omit, repeat and invent no value. By default, on for faithful alone.", show_default=False),
+]
+Short = Annotated[bool, Option("--short/--enriched", help="Say only what is asked, or add related facts.")]
 BatchSize = Annotated[int, Option(min=1, help="Records decoded together.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Protocol = Annotated[str, Option(help="strict or paper.")]
+Protocol = Annotated[str, Option(help="strict, paper, webnlg2017 or vanilla.")]
 ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation apart.")]
 DEMO_EXAMPLES = 5
 
@@ -46,12 +51,16 @@ def _print_predictions(predictions: Iterable["Prediction"]) -> None:
 
 
 def _print_scores(
-    records: Sequence["Record"], texts: Sequence[str], protocol: str, by_relation: bool, as_json: bool
+    records: Sequence["Record"],
+    predictions: Sequence["Prediction"],
+    protocol: str,
+    by_relation: bool,
+    as_json: bool,
 ) -> None:
     from hmgen.eval import metrics
 
-    overall = metrics.score(records, texts, protocol)
-    relations = metrics.score_by_relation(records, texts, protocol) if by_relation else {}
+    overall = metrics.score_predictions(records, predictions, protocol)
+    relations = metrics.score_by_relation(records, predictions, protocol) if by_relation else {}
     if as_json:
         print(json.dumps(overall | ({"by_relation": relations} if by_relation else {})))
     else:
@@ -70,7 +79,8 @@ def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = P
     log.info("%s", prepare("demo", None, out / "data"))
     train(out / "data", out / "run")
     records = list(read_records(out / "data" / "test.jsonl"))
-    predictions = list(hmgen.load(out / "run").answer_all(records))
+    model = hmgen.load(out / "run")
+    predictions = list(model.answer_all(records))
     for record, prediction in zip(records[:DEMO_EXAMPLES], predictions, strict=False):
         print(f"Q: {record.question}\nA: {prediction.text}")
         for copy in prediction.copies:
@@ -78,7 +88,7 @@ def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = P
                 f"     slot {copy.slot:>2}  {record.memory[copy.slot].key}: {record.memory[copy.slot].value}"
             )
         print()
-    texts = {"hs-cumuattn": [prediction.text for prediction in predictions]}
+    texts = {model.config.model: [prediction.text for prediction in predictions]}
     texts |= {
         name: list(map(baselines.BASELINES[name], records)) for name in ("template", "dump", "references")
     }
@@ -88,11 +98,15 @@ def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = P
 @app.command()
 def prepare(
     source: Annotated[
-        str, Argument(metavar="SOURCE", help="demo, wikimovies-synthetic or wikimovies-wikipedia.")
+        str,
+        Argument(
+            metavar="SOURCE",
+            help="demo, wikimovies-synthetic, wikimovies-wikipedia, webnlg, vanilla or tfds:web_nlg.",
+        ),
     ],
     out: Annotated[Path, Option(help="The folder for the data set.")],
-    path: Annotated[Path | None, Argument(metavar="[PATH]", help="movieqa.tar.gz, or its folder.")] = None,
-    protocol: Protocol = "strict",
+    path: Annotated[Path | None, Argument(metavar="[PATH]", help="The source's folder or archive.")] = None,
+    protocol: Annotated[str, Option(help="For films: strict or paper.")] = "strict",
     seed: Annotated[int, Option(min=0)] = 0,
 ) -> None:
     """Build a data set, and say what was kept and skipped."""
@@ -107,7 +121,8 @@ def train(
     out: Annotated[Path, Option(help="The run folder.")],
     preset: Annotated[str | None, Option(help="By default, the one that prepare noted in DATA.")] = None,
     model: Annotated[
-        str | None, Option(help="genqa, hs-genqa, genqa-attnhist, hs-attnhist, hs-cumuattn or checklist.")
+        str | None,
+        Option(help="faithful, genqa, hs-genqa, genqa-attnhist, hs-attnhist, hs-cumuattn or checklist."),
     ] = None,
     seed: int | None = None,
     steps: Annotated[int | None, Option(help="Train up to this step. Raise it to continue a run.")] = None,
@@ -141,6 +156,8 @@ def answer(
     file: Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")] = None,
     beam: Beam = 1,
     no_repeats: NoRepeats = False,
+    guarantees: Guarantees = None,
+    short: Short = False,
     batch_size: BatchSize = 128,
 ) -> None:
     """Answer records, as a stream: one prediction for each, in order."""
@@ -153,7 +170,9 @@ def answer(
         )
         rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
         _print_predictions(
-            hmgen.load(run).answer_all(records, beam=beam, no_repeats=no_repeats, batch_size=rows)
+            hmgen.load(run).answer_all(
+                records, beam=beam, no_repeats=no_repeats, guarantees=guarantees, short=short, batch_size=rows
+            )
         )
 
 
@@ -164,18 +183,27 @@ def evaluate(
     as_json: Json = False,
     beam: Beam = 1,
     no_repeats: NoRepeats = False,
+    guarantees: Guarantees = None,
+    short: Short = False,
     batch_size: BatchSize = 128,
     protocol: Protocol = "strict",
     by_relation: ByRelation = False,
+    unanswerable: Annotated[
+        bool, Option("--unanswerable", help="First remove the asked relation's slots from each memory.")
+    ] = False,
 ) -> None:
     """Answer records, then score the answers."""
+    from hmgen.data_pipelines.films import without_answer
     from hmgen.data_pipelines.protocols import check_protocol
+    from hmgen.eval.metrics import SCORING_PROTOCOLS
     from hmgen.records import read_records
 
-    check_protocol(protocol)
-    records = list(read_records(file))
-    predictions = hmgen.load(run).answer_all(records, beam=beam, no_repeats=no_repeats, batch_size=batch_size)
-    _print_scores(records, [prediction.text for prediction in predictions], protocol, by_relation, as_json)
+    check_protocol(protocol, SCORING_PROTOCOLS)
+    records = [without_answer(record) if unanswerable else record for record in read_records(file)]
+    predictions = hmgen.load(run).answer_all(
+        records, beam=beam, no_repeats=no_repeats, guarantees=guarantees, short=short, batch_size=batch_size
+    )
+    _print_scores(records, list(predictions), protocol, by_relation, as_json)
 
 
 @app.command()
@@ -187,9 +215,10 @@ def score(
     by_relation: ByRelation = False,
 ) -> None:
     """Score any system's predictions."""
-    from hmgen.eval.metrics import pair_texts
+    from hmgen.eval.metrics import pair_predictions
 
-    _print_scores(*pair_texts(predictions, file), protocol, by_relation, as_json)
+    is_challenge_output = protocol == "webnlg2017" and predictions.suffix == ".txt"
+    _print_scores(*pair_predictions(predictions, file, is_challenge_output), protocol, by_relation, as_json)
 
 
 @app.command()

@@ -114,9 +114,14 @@ def read_training_set(
     found = Vocabulary(Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True))
     if config.is_faithful:
         survey = Survey(map(teacher.completed, read_records(path)))
-        (found.words, left_out), found.habits = survey.words(min_count, teaching.plain_words), survey.habits(min_count)
+        (found.words, left_out), found.habits = (
+            survey.words(min_count, teaching.plain_words),
+            survey.habits(min_count),
+        )
         if left_out:
-            log.info("only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12]))
+            log.info(
+                "only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12])
+            )
     examples, skips = _read(path, found, config, teacher, votes)
     question, slots, targets = examples.parts
     if config.is_faithful:

@@ -33,9 +33,7 @@ def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Any
     blank = batches.at(0, range(0))
 
     def fetch(step: "tf.Tensor") -> tuple["tf.Tensor", ...]:
-        return tuple(
-            tf.numpy_function(lambda n: batches.at(int(n), rows), [step], [tf.int32] * len(blank))
-        )
+        return tuple(tf.numpy_function(lambda n: batches.at(int(n), rows), [step], [tf.int32] * len(blank)))
 
     dataset = tf.data.Dataset.range(steps.start, steps.stop).map(
         tf.autograph.experimental.do_not_convert(fetch)

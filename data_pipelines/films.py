@@ -3,7 +3,8 @@
 import random
 from dataclasses import dataclass, field
 
-from hmgen.records import Slot
+from hmgen.errors import InputError
+from hmgen.records import Record, Slot
 from hmgen.text import fold
 
 TOPIC_KEY = "movie"
@@ -17,6 +18,15 @@ RELATIONS = (
     "has_imdb_votes",
     "has_tags",
 )
+# The extractor's keys for each relation's facts.
+EQUIVALENTS = {
+    "directed_by": ("director",),
+    "written_by": ("writer", "story_writer"),
+    "starred_actors": ("actor",),
+    "release_year": ("year",),
+    "has_genre": ("genre",),
+    "in_language": ("language",),
+}
 # Tags after this many give way to what the extractor found.
 MAIN_TAGS = 16
 
@@ -58,6 +68,15 @@ def ranked_slots(film: Film) -> list[Slot]:
         known.add(fold(value))
         ranked.append((rank, Slot(key=key, value=value, source="ie")))
     return [slot for _, slot in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def without_answer(record: Record) -> Record:
+    """The same question, with no slot of the asked relation or of its equivalents."""
+    if not record.relation:
+        raise InputError(f"record {record.id} has no relation, so its answer's slots are not known")
+    removed = (record.relation, *EQUIVALENTS.get(record.relation, ()))
+    memory = [slot for slot in record.memory if slot.key not in removed]
+    return record.model_copy(update={"memory": memory, "answers": [], "references": [], "must_mention": []})
 
 
 def seeded(seed: int, *purpose: str) -> random.Random:

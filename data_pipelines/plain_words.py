@@ -41,7 +41,9 @@ class Survey:
                     self._inside_values.update(fold(text).split(" "))
                 if fold(text) in styles:
                     self._form_styles.add(styles[fold(text)])
-            starts_sentence = isinstance(token, str) and token.endswith(tuple(f"{end} " for end in SENTENCE_ENDS))
+            starts_sentence = isinstance(token, str) and token.endswith(
+                tuple(f"{end} " for end in SENTENCE_ENDS)
+            )
 
     def _usual_spelling(self, word: str) -> str:
         spellings = self._inside_sentences.get(word)

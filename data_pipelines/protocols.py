@@ -16,9 +16,9 @@ STRICT_TOKENS, STRICT_SLOTS = 48, 32
 PAPER_TOKENS, PAPER_SLOTS = 20, 10
 
 
-def check_protocol(protocol: str) -> None:
-    if protocol not in PROTOCOLS:
-        raise InputError(f"unknown protocol {protocol!r}; choose from {', '.join(PROTOCOLS)}")
+def check_protocol(protocol: str, known: Sequence[str] = PROTOCOLS) -> None:
+    if protocol not in known:
+        raise InputError(f"unknown protocol {protocol!r}; choose from {', '.join(known)}")
 
 
 def _stable_hash(text: str) -> int:

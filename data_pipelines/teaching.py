@@ -1,6 +1,6 @@
 """A reference as a lesson for the faithful model: what it says, whether it is sound, and what answers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -22,7 +22,11 @@ class Teacher:
         self._config = config
         relations = {fold(name): relation for name, relation in teaching.relations.items()}
         self._relation_of = {fold(key): name for name, r in relations.items() for key in [name, *r.same_as]}
-        self._role_of = {fold(verb): name for name, r in relations.items() for verb in r.verbs}
+        self._has_verbs = {name for name, r in relations.items() if r.verbs}
+        self._roles_of: defaultdict[str, set[str]] = defaultdict(set)  # by verb
+        for name, relation in relations.items():
+            for verb in relation.verbs:
+                self._roles_of[fold(verb)].add(name)
         self._completions = {name: r.completion for name, r in relations.items() if r.completion}
 
     def completed(self, record: Record) -> Record:
@@ -47,21 +51,27 @@ class Teacher:
         self._label(encoder, items)
 
         counts = Counter(encoder.numbers[mention.value] for mention in mentions)
-        items.said[:] = [value in counts or token in targets for value, token in zip(items.value, items.token, strict=True)]
+        items.said[:] = [
+            value in counts or token in targets for value, token in zip(items.value, items.token, strict=True)
+        ]
         is_key_word = items.kind == KEY_WORD
         last_words = dict(zip(items.key[is_key_word], items.said[is_key_word], strict=True))
         items.echoed[:] = [last_words.get(key, 0) for key in items.key]
 
         relations = [self._relation_of.get(key) for key in encoder.item_keys]
-        given = {(encoder.numbers[value], role) for value, role in self._roles(tokens)}
+        readings = [
+            {(encoder.numbers[value], role) for role in self._roles_of[verb]}
+            for value, verb in self._verbs(tokens)
+        ]
+        given = set().union(*readings)
         held = list(zip(items.value.tolist(), relations, strict=True))
         fits = np.array([pair in given for pair in held], bool)
-        needs_verb = np.array([role in self._role_of.values() for role in relations], bool)
+        needs_verb = np.array([role in self._has_verbs for role in relations], bool)
         items.answers_here[:] = (items.label == ANSWER) & (items.said > 0) & (fits | ~needs_verb)
         items.other_role[:] = ~fits & np.isin(items.value, items.value[fits]) & (items.key >= 0)
         allowed = allowances(encoder.record, encoder.spellings, self._config)
         repeats = any(counts[number] > allowed[value] for value, number in encoder.numbers.items())
-        items.faulty[:] = repeats or bool(given - set(held))
+        items.faulty[:] = repeats or any(reading.isdisjoint(held) for reading in readings)
         return Example(encoder.inputs.question, slots, np.array(targets, np.int32))
 
     def _label(self, encoder: ItemEncoder, items: Items) -> None:
@@ -74,22 +84,23 @@ class Teacher:
         asked = fold(record.relation or "")
         if asked in self._relation_of:
             is_equivalent = [self._relation_of.get(key) == self._relation_of[asked] for key in keys]
-            items.asked[:] = np.where([key == asked for key in keys], ASKED_KEY, is_equivalent) * EQUIVALENT_KEY
+            items.asked[:] = (
+                np.where([key == asked for key in keys], ASKED_KEY, is_equivalent) * EQUIVALENT_KEY
+            )
         if not (holds_answer & (items.asked > 0)).any():
             items.asked[:] = ASKED_KEY * np.isin(items.key, items.key[holds_answer])
         labels = np.where(holds_answer & (items.asked > 0), ANSWER, NOT_AN_ANSWER)
         items.label[:] = labels * (items.kind == SLOT)
 
-    def _roles(self, tokens: Sequence[str | Mention]) -> Iterator[tuple[str, str]]:
-        """(value, relation) for each role that the words before a value give it. A list shares its roles."""
-        roles: set[str] = set()
+    def _verbs(self, tokens: Sequence[str | Mention]) -> Iterator[tuple[str, str]]:
+        """(value, verb) for each verb among the words before a value. A list shares its verbs."""
+        verbs: set[str] = set()
         between: list[str] = []
         for token in tokens:
             if isinstance(token, str):
                 between.append(fold(token))
                 continue
-            named = {self._role_of[word] for word in between[-LONGEST_CUE:] if word in self._role_of}
             goes_on = bool(between) and between[-1] in (",", "and")
-            roles = named or (roles if goes_on else set())
-            yield from ((token.value, role) for role in roles)
+            verbs = (self._roles_of.keys() & between[-LONGEST_CUE:]) or (verbs if goes_on else set())
+            yield from ((token.value, verb) for verb in verbs)
             between = []

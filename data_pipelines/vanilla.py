@@ -31,7 +31,9 @@ class _Case(BaseModel):
 
 
 def build_vanilla(path: Path, report: Report) -> dict[str, list[Record]]:
-    labels = {name: row for file in sorted(path.glob("[!.]*labels.csv")) for name, row in _labels(file).items()}
+    labels = {
+        name: row for file in sorted(path.glob("[!.]*labels.csv")) for name, row in _labels(file).items()
+    }
     splits: dict[str, list[Record]] = {split: [] for split in SPLITS}
     uses: Counter[str] = Counter()
     for part in ("Train", "Test"):

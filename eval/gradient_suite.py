@@ -10,12 +10,17 @@ import numpy as np
 
 from hmgen import attention, loss
 from hmgen.attention import AttentionParams
-from hmgen.config import VARIANTS, ModelConfig
-from hmgen.encoding import Batch, feature_counts
+from hmgen.config import FAITHFUL, VARIANTS, ModelConfig
+from hmgen.data_pipelines.relations import Teaching
+from hmgen.data_pipelines.teaching import Teacher
+from hmgen.encoding import Batch, Shape, feature_counts, pad
+from hmgen.faithful.items import ItemEncoder
 from hmgen.gradcheck import Errors, GradientCheck
 from hmgen.model import MemoryModel
-from hmgen.models import initial_params
-from hmgen.vocabulary import END, PAD, RESERVED, Sizes
+from hmgen.models import Model, build_model, initial_params
+from hmgen.records import Record
+from hmgen.text import find_mentions
+from hmgen.vocabulary import END, PAD, RESERVED, Habits, Index, Sizes, Vocabulary
 
 MASKS = {"full": [True] * 4, "partial": [True, True, False, False], "empty": [False] * 4}
 ITEMS, WIDTH, WORDS = 4, 3, 7
@@ -93,14 +98,36 @@ def _functions(random: np.random.Generator) -> dict[str, Subject]:
     }
 
 
+def _noisy_params(model: Model, random: np.random.Generator) -> Any:
+    """Noise moves the weights off their starting zeros and identities, which would hide terms."""
+    start = jax.device_get(initial_params(model, jax.random.key(0)))
+    return jax.tree.map(lambda x: x + 0.3 * random.normal(size=x.shape), start)
+
+
+def _faithful(random: np.random.Generator) -> Subject:
+    """The loss that it trains on, picker and all. Here a mask says how many slots there are."""
+    config = ModelConfig(model="faithful", width=WIDTH, graph_layers=1)
+    indexes = (Index(strings) for strings in ([" is ", " cast "], ["who", "cast"], ["cast"], ["last b"]))
+    vocabulary = Vocabulary(*indexes, habits=Habits(picks=True))  # type: ignore[misc]
+    model, reference = build_model(config, vocabulary), "B is cast, odd B A"
+    memory = [{"key": key, "value": value, "subject": "A"} for key in ("cast", "odd") for value in "BC"]
+
+    def arguments(mask: np.ndarray) -> tuple[Any, ...]:
+        fields = {"question": "who A" * int(mask.any()), "memory": memory[: mask.sum()], "answers": ["B"]}
+        encoder = ItemEncoder(Record.model_validate(fields), vocabulary, config)
+        mentions = find_mentions(reference, encoder.spellings)
+        example = Teacher(Teaching(), config).lesson(encoder, reference, mentions)
+        return _noisy_params(model, random), pad([example], 1, Shape(2, 9, 8), config)
+
+    return Subject(lambda params, batch: model.apply({"params": params}, batch, method="loss"), arguments)
+
+
 def _model(name: str, method: str, random: np.random.Generator) -> Subject:
     config = ModelConfig.model_validate({"model": name, "width": WIDTH, "hash_buckets": 5})
     model = MemoryModel(config, Sizes(WORDS, WORDS, WORDS))
 
     def arguments(mask: np.ndarray) -> tuple[Any, Batch]:
-        # Noise moves the weights off their starting zeros and identities, which would hide terms.
-        start = jax.device_get(initial_params(model, jax.random.key(0)))
-        params = jax.tree.map(lambda x: x + 0.3 * random.normal(size=x.shape), start)
+        params = _noisy_params(model, random)
         question, keys = random.integers(RESERVED, WORDS, (2, ITEMS)) * mask
         roles, spellings = (random.integers(0, 5, (ITEMS, count)) for count in feature_counts(config))
         row = (question, np.array([-1, 0, -1, -1]), keys, np.array([0, 0, 1, 2]) * mask, roles, spellings)
@@ -113,13 +140,13 @@ def _model(name: str, method: str, random: np.random.Generator) -> Subject:
 
 
 def subjects(seed: int) -> dict[str, Subject]:
-    """A model is checked twice: its equations, and the faster gradient that training uses."""
+    """A published model is checked twice: its equations, and the faster gradient that training uses."""
     random = np.random.default_rng(seed)
     found = _functions(random)
     for name in VARIANTS:
         found[name] = _model(name, "loss", random)
         found[f"{name}/training"] = _model(name, "training_loss", random)
-    return found
+    return found | {FAITHFUL: _faithful(random)}
 
 
 def check_subject(name: str, subject: Subject, seed: int) -> Iterator[Row]:

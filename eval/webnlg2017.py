@@ -26,7 +26,9 @@ def challenge_bleu(records: Sequence[Record], texts: Sequence[str]) -> dict[str,
         # A missing reference is an empty line, as it was in the challenge's files.
         padded = [[*map(_tokenized, record.references), *[""] * REFERENCES] for record, _ in chosen]
         streams = [[references[n] for references in padded] for n in range(REFERENCES)]
-        return metric.corpus_score([_tokenized(text) for _, text in chosen], streams).score if chosen else None
+        return (
+            metric.corpus_score([_tokenized(text) for _, text in chosen], streams).score if chosen else None
+        )
 
     scores = {"bleu": bleu(True, False), "bleu_seen": bleu(True), "bleu_unseen": bleu(False)}
     return {**scores, "bleu_signature": f"webnlg2017|{metric.get_signature()}" if cases else None}

@@ -168,7 +168,9 @@ class Answerer:
             for token, item in said
         ]
         pieces = [
-            piece._replace(text=words.string(token)) if token >= 0 else piece  # A known word has its own case.
+            piece._replace(text=words.string(token))
+            if token >= 0
+            else piece  # A known word has its own case.
             for piece, token in zip(pieces, tokens, strict=False)
         ]
         stop = self._rule_book.stop if request.guarantees else ""

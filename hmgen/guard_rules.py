@@ -136,7 +136,9 @@ class RuleBook:
         return Rules(
             np.array([Kind.VALUE if text in spellings else _kind(text) for text in copyable], np.int32),
             np.array(said, np.int32),
-            np.array([(*p[-CONTEXT:], *[0] * CONTEXT)[:CONTEXT] for p in pieces], np.int32).reshape(-1, CONTEXT),
+            np.array([(*p[-CONTEXT:], *[0] * CONTEXT)[:CONTEXT] for p in pieces], np.int32).reshape(
+                -1, CONTEXT
+            ),
             np.array([allowed[value] for value in values], np.int32),
             np.array([value in required for value in values], np.int32),
             np.array([context for context, _ in bans], np.int32).reshape(-1, CONTEXT),
@@ -155,7 +157,10 @@ class RuleBook:
                 continue
             pieces = _pieces(spelling)
             for cut in range(len(pieces)):
-                context, rest = ((0,) * CONTEXT + pieces[max(0, cut - CONTEXT) : cut])[-CONTEXT:], pieces[cut:]
+                context, rest = (
+                    ((0,) * CONTEXT + pieces[max(0, cut - CONTEXT) : cut])[-CONTEXT:],
+                    pieces[cut:],
+                )
                 if len(rest) == 1:
                     yield from ((context, word) for word in self._words.get(rest[0], ()))
                 for number in by_first_piece.get(rest[0], ()):
@@ -171,4 +176,6 @@ def pad_rules(rules: Sequence[Rules], rows: int, copies: int, bans: int) -> Rule
             result[row, : len(part)] = part
         return result
 
-    return Rules(*(padded(name, bans if name in ("contexts", "banned") else copies) for name in Rules._fields))
+    return Rules(
+        *(padded(name, bans if name in ("contexts", "banned") else copies) for name in Rules._fields)
+    )

@@ -36,7 +36,9 @@ class Guard(NamedTuple):
 def start(rules: Rules, dtype: jnp.dtype) -> Guard:
     zero, nothing = jnp.array(0), jnp.zeros((), dtype)
     ending = Ending(zero, zero, nothing, nothing - jnp.inf)
-    return Guard(jnp.zeros_like(rules.allowed), jnp.zeros(CONTEXT, jnp.int32), zero + Kind.END, zero + OUTSIDE, ending)
+    return Guard(
+        jnp.zeros_like(rules.allowed), jnp.zeros(CONTEXT, jnp.int32), zero + Kind.END, zero + OUTSIDE, ending
+    )
 
 
 def _is_one_of(kind: Array, *kinds: Kind) -> Array:
@@ -96,16 +98,18 @@ def permitted(lexicon: Lexicon, rules: Rules, guard: Guard, room: Scalar) -> Can
     legal = _legal_kinds(guard, pending, room)[kinds] & ~jnp.concatenate([no_words, is_used_up])
     legal = legal.at[banned].set(False)
 
-    # Near the limit, the values still to say go in as a list.
-    is_inside = guard.bracket != OUTSIDE
-    is_late = (room <= 2 * pending + SPARE_TOKENS + 2 * is_inside) & ((pending > 0) | is_inside)
-    urgent = jnp.select(
-        [is_inside & _can_pause(guard), (guard.previous == Kind.VALUE) | (guard.previous >= Kind.CLOSE)],
-        [kinds >= Kind.CLOSE, kinds == jnp.where(pending == 1, Kind.AND, Kind.COMMA)],
-        jnp.concatenate([no_words, is_value & is_pending[rules.values]]),
-    )
-    filler = _is_one_of(kinds, Kind.COMMA, Kind.AND, Kind.WORD)
-    choices = [legal & urgent & is_late, legal & filler & is_late, legal]
+    # Near the limit, a bracket is closed, and the values still to say go in as a list.
+    is_inside, follows_value = guard.bracket != OUTSIDE, guard.previous == Kind.VALUE
+    is_unfinished = (pending > 0) | is_inside | (guard.ending.rank == 0)
+    is_late = is_unfinished & (room <= 2 * pending + SPARE_TOKENS + 2 * is_inside)
+    wishes = [
+        kinds >= Kind.CLOSE,
+        follows_value & (pending == 1) & (kinds == Kind.AND),
+        follows_value & (kinds == Kind.COMMA),
+        ~follows_value & jnp.concatenate([no_words, is_value & is_pending[rules.values]]),
+        kinds == Kind.WORD,
+    ]
+    choices = [*(legal & is_late & wish for wish in wishes), legal]
     return jnp.select([choice.any() for choice in choices], choices, jnp.arange(len(kinds)) == END)
 
 
@@ -133,5 +137,7 @@ def after(lexicon: Lexicon, rules: Rules, guard: Guard, token: Scalar, length: S
         jnp.concatenate([guard.pieces, added])[jnp.sum(added != 0) + jnp.arange(CONTEXT)],
         kind.astype(guard.previous.dtype),
         jnp.where(kind >= Kind.CLOSE, OUTSIDE, opened).astype(guard.bracket.dtype),
-        guard.ending._replace(length=jnp.where((token == END) & _can_end(guard), length, guard.ending.length)),
+        guard.ending._replace(
+            length=jnp.where((token == END) & _can_end(guard), length, guard.ending.length)
+        ),
     )

@@ -11,7 +11,17 @@ from jaxtyping import Array, Float, Int, Key
 
 from hmgen.attention import LOG_ZERO, average_pointers, log_weights, registered_score
 from hmgen.config import ModelConfig
-from hmgen.decoder import Masks, Operations, Source, State, empty_history, history_names, plain_scan, split_state, step
+from hmgen.decoder import (
+    Masks,
+    Operations,
+    Source,
+    State,
+    empty_history,
+    history_names,
+    plain_scan,
+    split_state,
+    step,
+)
 from hmgen.dropout import NO_DROPOUT, Dropout, draw_dropout
 from hmgen.encoder import Encoder, rows_of
 from hmgen.encoding import Batch

@@ -16,7 +16,8 @@ from hmgen.guard_rules import Kind, Lexicon, Rules
 from hmgen.models import Model
 from hmgen.vocabulary import END, PAD
 
-_SHRINK, _SMALLEST_BATCH = 3, 24  # Each smaller batch is one more loop to compile.
+# Each smaller batch is one more loop to compile, and a guarded loop takes twice as long.
+_SHRINK, _SMALLEST_BATCH, _FEWEST_GUARDED_RECORDS = 3, 24, 64
 NOT_COPIED = -1
 
 
@@ -62,7 +63,10 @@ def _top(scores: Float[Array, "rows n"], k: int) -> tuple[Float[Array, "rows k"]
 
 
 def _token_scores(
-    log_words: Float[Array, " words"], log_items: Float[Array, " items"], tokens: Int[Array, " items"], merge: bool
+    log_words: Float[Array, " words"],
+    log_items: Float[Array, " items"],
+    tokens: Int[Array, " items"],
+    merge: bool,
 ) -> tuple[Float[Array, " words"], Float[Array, " items"]]:
     """log P of each word, and of each copy ~j. With `merge`, a word has its items' probability too."""
     is_real = log_items > LOG_ZERO / 2
@@ -89,7 +93,9 @@ def _guarded(
 ) -> tuple[guards.Guard, Float[Array, " words"], Float[Array, " items"]]:
     ends = (lexicon.kinds == Kind.END) | (lexicon.kinds == Kind.STOP)
     guard = guards.note_ending(rules, guard, t, log_prob, jax.nn.logsumexp(words, where=ends))
-    rules = rules._replace(kinds=jnp.where(copies > -jnp.inf, rules.kinds, Kind.NEVER))  # hidden from the model
+    rules = rules._replace(
+        kinds=jnp.where(copies > -jnp.inf, rules.kinds, Kind.NEVER)
+    )  # hidden from the model
     permitted = guards.permitted(lexicon, rules, guard, limit - t)
     return guard, *jnp.split(jnp.where(permitted, jnp.concatenate([words, copies]), -jnp.inf), [len(words)])
 
@@ -141,7 +147,8 @@ def _finish(
 ) -> tuple[Hypotheses, guards.Guard | None]:
     """Decode until few records are left, and then finish those as a smaller batch."""
     beam, (rows, steps) = how.beam, now.hypotheses.tokens.shape
-    few = rows // beam // _SHRINK if rows > _SMALLEST_BATCH else 0
+    is_large = rows // beam >= _FEWEST_GUARDED_RECORDS if now.guard else rows > _SMALLEST_BATCH
+    few = rows // beam // _SHRINK if is_large else 0
 
     def is_done(now: _Search) -> Bool[Array, " records"]:
         # Scores only fall, so without a penalty no hypothesis can pass a best one that has ended.

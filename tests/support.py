@@ -21,6 +21,7 @@ from hmgen.vocabulary import Index, Vocabulary
 
 STEPS = 120
 SETTINGS = {
+    "model": "hs-cumuattn",
     "width": 16,
     "hash_buckets": 64,
     "max_tokens": 12,

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hmgen.records import Slot
-from hmgen.rendering import render
+from hmgen.rendering import Piece, render
 from hmgen.text import clean, find_mentions, fold, join, tokenize
-from hmgen.vocabulary import END, Index, Vocabulary
+from hmgen.vocabulary import Index, Vocabulary
 
 
 @pytest.mark.parametrize(
@@ -40,9 +40,14 @@ def test_the_longest_value_wins_on_word_boundaries():
 def rendered(pieces, memory, words=(" a ", " is ")):
     index = Index(dict.fromkeys([*words, *(piece for piece in pieces if isinstance(piece, str))]))
     vocabulary = Vocabulary(index, Index(), Index(), Index(), frozenset({("genre", "Drama")}))
-    tokens = [index.id(piece) if isinstance(piece, str) else ~piece for piece in pieces]
+    tokens = [
+        Piece("vocabulary", None, piece)
+        if isinstance(piece, str)
+        else Piece("value", piece, memory[piece][1])
+        for piece in pieces
+    ]
     slots = [Slot(key=key, value=value) for key, value in memory]
-    text, copies = render([*tokens, END], [~token for token in tokens] + [0], slots, vocabulary)
+    text, copies, _ = render(tokens, slots, vocabulary)
     assert [text[copy.start : copy.end].lower() for copy in copies] == [
         memory[piece][1].lower() for piece in pieces if isinstance(piece, int)
     ]

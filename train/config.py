@@ -88,7 +88,9 @@ def _checked(settings: Any, where: str) -> dict[str, Any]:
         Config(**settings)
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"{where}: {'.'.join(map(str, problem['loc']))}={problem['input']!r}: {problem['msg']}") from None
+        raise InputError(
+            f"{where}: {'.'.join(map(str, problem['loc']))}={problem['input']!r}: {problem['msg']}"
+        ) from None
     return dict(settings)
 
 
@@ -138,7 +140,10 @@ def resolve(
     for_faithful = _checked(settings.pop(FAITHFUL, {}), preset)
     layers = [{"model": begun_as} if begun_as in MODELS else {}, _read(file) if file else {}]
     layers.append(_checked(overrides or {}, "settings"))
-    if ChainMap(*reversed(layers), settings).get("model") == FAITHFUL:
+    chosen = ChainMap(*reversed(layers))
+    if chosen.get("values") == "entities" and chosen.setdefault("model", Config().model) == FAITHFUL:
+        raise InputError("values=entities is for the published models; faithful embeds values its own way")
+    if chosen.get("model", settings.get("model")) == FAITHFUL:
         layers.insert(0, for_faithful)
     for layer in layers:
         if "epochs" in layer:  # Otherwise a preset's steps would silently win.

@@ -3,9 +3,11 @@ directed_by:
   same_as: [director]
   verbs: [directed, directs, directing, director, directors, directorial, direction, helmed]
 written_by:
-  same_as: [writer, story_writer, source_author]
+  same_as: [writer, story_writer]
   verbs: [written, wrote, writer, writers, screenplay, screenwriter, screenwriters, script, scripted, adapted,
           adaptation, penned, story, novel, novella, book, play, memoir, based]
+source_author:  # The knowledge base counts a book's author among the film's writers.
+  verbs: [written, story, novel, novella, book, play, memoir, based]
 starred_actors:
   same_as: [actor]
   verbs: [starring, stars, starred, star, cast, features, featuring, featured, voices, alongside, actors]

@@ -86,7 +86,9 @@ def _what_survives(folder: RunFolder) -> str:
 
 
 def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None) -> DataSet:
-    train, vocabulary, train_skips = read_training_set(train_path, config.for_model(), config.min_count, config)
+    train, vocabulary, train_skips = read_training_set(
+        train_path, config.for_model(), config.min_count, config
+    )
     if rare := int((train.parts.targets == UNKNOWN).sum()):
         why = "under min_count" + ", or facts outside the memory" * config.is_faithful
         log.info("%s: %d words of the references are %s, and are learned as unknown", train_path, rare, why)

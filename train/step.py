@@ -79,9 +79,7 @@ def _global_sum(of_slice: Any, share: Share) -> tuple[Any, Int[Array, ""], Int[A
     )
 
 
-def train_step(
-    model: Model, config: Config, state: TrainState, share: Share
-) -> tuple[TrainState, Metrics]:
+def train_step(model: Model, config: Config, state: TrainState, share: Share) -> tuple[TrainState, Metrics]:
     step_key = jax.random.fold_in(jax.random.key(share.seed), share.step)
 
     def loss_and_gradient(batch: AnyBatch, rows: Int[Array, " batch"]) -> tuple[Array, Params]:

@@ -65,27 +65,34 @@ class Decoder(nn.Module):
         keeps: tuple[Keep, Keep, Keep] = (1.0, 1.0, 1.0),
     ) -> tuple[State, Outputs]:
         width, m = self.config.width, source.m
-        moved, signs = progress.follow(source.items, source.visible, source.required, state.progress, previous)
+        moved, signs = progress.follow(
+            source.items, source.visible, source.required, state.progress, previous
+        )
         f = jnp.stack(signs, axis=2).astype(m.dtype)  # batch, steps, signs, items
 
         words = jnp.asarray(self.param("words", embedding_init, (self.words, width)))
         is_hidden = (signs.just_copied & ~source.knows_words[:, None]).any(axis=2)
         last = words[jnp.where(is_hidden | (previous < 0), 0, previous)] + mean_of(signs.just_copied, m)
         to_say = signs.pending & (source.items.kind == SLOT)[:, None]
-        plans = jnp.asarray(self.param("plans", embedding_init, (2 * (MOST_COUNTED + 1), width)))
-        plan = plans[2 * jnp.minimum(to_say.sum(axis=2), MOST_COUNTED) + source.is_faulty[:, None]]
-        x = probe("x", jnp.concatenate([last * keeps[0], plan + mean_of(to_say, m)], axis=-1))
+        # Attention gives means and cannot count, and a list has to know when it is at its end.
+        counts = jnp.stack([to_say, signs.extends_list, signs.extends_list & to_say], axis=2).sum(axis=3)
+        counts = jax.nn.one_hot(jnp.minimum(counts, MOST_COUNTED), MOST_COUNTED + 1, dtype=m.dtype)
+        counts = counts.reshape(*previous.shape, -1)
+        is_faulty = jnp.broadcast_to(source.is_faulty[:, None, None], (*previous.shape, 1))
+        x = probe(
+            "x", jnp.concatenate([last * keeps[0], mean_of(to_say, m), 3 * counts, 3 * is_faulty], axis=-1)
+        )
 
         lower, lower_state = Lstm(width, name="lower")(x, state.lower)
         cM = probe("cM", self._read(source, jnp.concatenate([lower, last], axis=-1), f, probe))
         upper, upper_state = Lstm(width, name="upper")(
-            jnp.concatenate([lower, cM], axis=-1) * jnp.tile(keeps[1], 2), state.upper
+            jnp.concatenate([lower * keeps[1], cM * keeps[1]], axis=-1), state.upper
         )
         h = probe("h", nn.LayerNorm()(lower + upper + 0.3 * cM))
 
         log_pM = probe.probability("pM", self._point(source, h, f))
         pM = jnp.exp(log_pM)
-        pointed = jnp.concatenate([h, pM @ m, (f * pM[:, :, None]).sum(axis=-1)], axis=-1)
+        pointed = jnp.concatenate([h, pM @ m, (f * pM[:, :, None]).sum(axis=-1), counts], axis=-1)
         hN = probe("hN", jnp.tanh(dense(width, name="output")(pointed))) * keeps[2]
         log_pN = probe.probability("pN", jax.nn.log_softmax(dense(self.words, name="pN")(hN)))
         gate_logit = probe.gate("g", dense(1, name="g")(hN)[..., 0])
@@ -107,9 +114,9 @@ class Decoder(nn.Module):
         heads = dense(HEADS * (size + SIGNS), name="read")(query).reshape(rows, steps, HEADS, -1)
         keys, values = jnp.split(source.keys.reshape(rows, -1, HEADS, 2 * size), 2, axis=-1)
         scores = jnp.einsum("bthw,bihw->bthi", heads[..., :size], keys) / size**0.5
-        scores += (heads[..., size:, None] * f[:, :, None]).sum(axis=3)
+        scores += jnp.einsum("bths,btsi->bthi", heads[..., size:], f)
         a = probe("aM", jnp.exp(masked_log_softmax(scores, source.visible[:, None, None])))
-        found = [jnp.einsum("bthi,bihw->bthw", a, values), (a[:, :, :, None] * f[:, :, None]).sum(axis=-1)]
+        found = [jnp.einsum("bthi,bihw->bthw", a, values), jnp.einsum("bthi,btsi->bths", a, f)]
         return dense(self.config.width, name="cM")(jnp.concatenate(found, axis=-1).reshape(rows, steps, -1))
 
     def _point(

@@ -32,7 +32,9 @@ def linked(
     return left[:, :, None] == jnp.where(where & (right != NONE), right, NONE - 1)[:, None]
 
 
-def mean_of(chosen: Bool[Array, "batch m n"], x: Float[Array, "batch n width"]) -> Float[Array, "batch m width"]:
+def mean_of(
+    chosen: Bool[Array, "batch m n"], x: Float[Array, "batch n width"]
+) -> Float[Array, "batch m width"]:
     weights = chosen.astype(x.dtype)
     return (weights / jnp.maximum(weights.sum(axis=-1, keepdims=True), 1)) @ x
 

@@ -98,7 +98,9 @@ class ItemEncoder:
             for spelling, text in {fold(text): text for text in [*slot.forms, slot.value]}.items():
                 if self.spellings[spelling] == value:  # Otherwise another value is written so.
                     self._add(
-                        item._replace(kind=SLOT if spelling == value else FORM, token=self.copyable[spelling]),
+                        item._replace(
+                            kind=SLOT if spelling == value else FORM, token=self.copyable[spelling]
+                        ),
                         origin._replace(text=text),
                         [*word_ids, *map(vocabulary.entities.id, _describe(text, slot.value))],
                     )
@@ -118,8 +120,15 @@ class ItemEncoder:
             for place, word in enumerate(words):
                 token, written = self._word(f" {word} "), word if word.isupper() else word.lower()
                 item = Items(KEY_WORD, token, previous, key=self._keys[key], key_id=vocabulary.keys.id(key))
-                shape = (f"place {min(place, 3)}", f"left {min(len(words) - place, 3)}", f"ends {written[-2:]}")
-                word_id, shape_ids = vocabulary.question_words.id(fold(word)), map(vocabulary.entities.id, shape)
+                shape = (
+                    f"place {min(place, 3)}",
+                    f"left {min(len(words) - place, 3)}",
+                    f"ends {written[-2:]}",
+                )
+                word_id, shape_ids = (
+                    vocabulary.question_words.id(fold(word)),
+                    map(vocabulary.entities.id, shape),
+                )
                 features = [word_id, *[0] * (FEATURES - 1 - len(shape)), *shape_ids]
                 self._add(item, Piece("key", origin.slot, f" {written} "), features)
                 previous = token
@@ -174,7 +183,10 @@ def _nodes(record: Record, vocabulary: Vocabulary) -> Iterator[tuple[Slot, Piece
     known = set(record.spellings())
     for index, slot in enumerate(record.memory):
         forms = [text for style, text in usual_forms(slot.value) if style in vocabulary.habits.form_styles]
-        yield slot.model_copy(update={"forms": slot.forms + forms}) if forms else slot, Piece("value", index, "")
+        yield (
+            slot.model_copy(update={"forms": slot.forms + forms}) if forms else slot,
+            Piece("value", index, ""),
+        )
     for index, slot in enumerate(record.memory):
         if slot.subject and fold(slot.subject) not in known:
             known.add(fold(slot.subject))

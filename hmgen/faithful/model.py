@@ -96,7 +96,9 @@ class FaithfulModel(nn.Module):
         items, m = batch.items, probe("m", self.encoder(batch, view)) * keep
         required = linked(items.value, items.value, view.visible & view.required).any(axis=2)
         knows_words = (items.value >= 0) | view.knows_key_words
-        return Source(items, view.visible, required, knows_words, is_faulty, m, self.keys(m), self.pointer_keys(m))
+        return Source(
+            items, view.visible, required, knows_words, is_faulty, m, self.keys(m), self.pointer_keys(m)
+        )
 
     def _log_probs(
         self, batch: ItemBatch, source: Source, probe: Probe, keeps: tuple = (1.0, 1.0, 1.0)

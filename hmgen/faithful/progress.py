@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Int
 
-from hmgen.faithful.batch import NONE, Items
+from hmgen.faithful.batch import NONE, SLOT, Items
 from hmgen.faithful.encoder import PerItem, linked
 
 
@@ -32,6 +32,9 @@ class Signs(NamedTuple):
     has_last_key: PerItem
     key_is_pending: PerItem
     leads_to_pending: PerItem
+    extends_list: PerItem  # a slot not yet said, under a key of the last copy
+    one_left_in_key: PerItem
+    two_left_in_key: PerItem
 
 
 def start(items: Items) -> Progress:
@@ -57,6 +60,8 @@ def advance(
     )
     pending, has_last = required & (new.mentions == 0), new.last_value != NONE
     is_last = has_last & (items.value == new.last_value)
+    is_left = visible & (items.kind == SLOT) & (new.mentions == 0)
+    left_in_key = linked(items.key, items.key, is_left).sum(axis=2)
     return new, Signs(
         hit,
         pending,
@@ -71,6 +76,9 @@ def advance(
         new.has_last_key,
         any_linked(items.key, items.key, pending),
         any_linked(items.value, items.subject, pending),
+        is_left & new.has_last_key,
+        left_in_key == 1,
+        left_in_key == 2,
     )
 
 

@@ -1,0 +1,137 @@
+"""The guarantees hold for random weights and memories. Each is checked on the text, as a user sees it."""
+
+import re
+from collections import Counter
+from functools import cache
+
+import jax
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hmgen.answering import NO_ANSWER, Answerer
+from hmgen.config import ModelConfig
+from hmgen.models import build_model, initial_params
+from hmgen.records import Record
+from hmgen.text import find_mentions, fold
+from hmgen.vocabulary import END, Habits, Index, Vocabulary
+
+LIMIT = 14
+PLAIN = [" the ", " a ", " war ", " film ", " and ", " of ", ", ", ". ", " (", ") ", ' "', '" ', "-"]
+INVENTED = [" Zorro ", " French ", " 1999 ", " seven ", " NASA "]
+# Many can be spelled from the words above, or from each other.
+VALUES = ["war", "War Film", "the war", "film of the war", "Ida", "Quill", "Ida Quill", "Quill and Ida", "7"]
+VALUES += ["An Ida", "Bo Rask Jr.", "黒澤", "Ida, Quill", "1982-06-25"]
+SLOT = st.fixed_dictionaries(
+    {"key": st.sampled_from(["cast", "war_film", "oddKey"]), "value": st.sampled_from(VALUES)},
+    optional={"subject": st.sampled_from(VALUES[4:7])},
+)
+FORMS = {"1982-06-25": ["June 25, 1982"], "Bo Rask Jr.": ["Bo Rask"]}
+LARGEST = Record(memory=[["cast", f"P{n}"] for n in range(16)])  # One shape, so one compilation.
+
+
+@st.composite
+def records(draw):
+    memory = [slot | {"forms": FORMS.get(slot["value"], [])} for slot in draw(st.lists(SLOT, max_size=6))]
+    question = draw(st.sampled_from(["", "who (the war)?", "Quill Ida film"]))
+    required = [slot["value"] for slot in memory if draw(st.booleans())]
+    return Record(question=question, memory=memory, must_mention=required[:4])
+
+
+@cache
+def untrained(name, mentions):
+    # The faithful model's vocabulary is made without names and numbers: see test_teaching.py.
+    words = PLAIN if name == "faithful" else [*PLAIN, *INVENTED, " The ", " War "]
+    keys, habits = Index(["cast"]), Habits(picks=name == "faithful")
+    vocabulary = Vocabulary(Index(words), Index(["who"]), keys, Index(), habits=habits)
+    config = ModelConfig(
+        model=name, width=6, hash_buckets=31, max_tokens=LIMIT, graph_layers=1, mentions=mentions
+    )
+    return (
+        config,
+        vocabulary,
+        jax.device_get(initial_params(build_model(config, vocabulary), jax.random.key(0))),
+    )
+
+
+def random_answerer(name, seed, mentions="once"):
+    """From weights that never end to ones that end at once, and from all words to all copies."""
+    config, vocabulary, params = untrained(name, mentions)
+    rng = np.random.default_rng(seed)
+    params = jax.tree.map(lambda x: np.float32(x + rng.normal(size=x.shape)), params)
+    decoder = params.get("decoder")
+    (decoder["pN"]["bias"] if decoder else params["b_words"])[END] += rng.choice([-30, 0, 30])
+    (decoder["g"]["bias"] if decoder else params["b_g"])[0] += rng.choice([-150, 0, 0, 150])
+    if decoder:
+        params["pick"]["bias"] -= 2
+    return Answerer(config, vocabulary, params)
+
+
+def answers(answerer, some, **options):
+    return list(answerer.answer_all([LARGEST, *some], batch_size=8, **options))[1:]
+
+
+def faults(record, prediction, with_subjects):
+    text, spellings = prediction.text, record.spellings()
+    if with_subjects:
+        spellings = {fold(s.subject): fold(s.subject) for s in record.memory if s.subject} | spellings
+    said = Counter(mention.value for mention in find_mentions(text, spellings))
+    required = {fold(value) for value in record.must_mention}
+    required |= {fold(record.memory[slot].value) for slot in prediction.picks or []}
+    assert required - said.keys() == {fold(value) for value in prediction.missing}
+    for copy in prediction.copies:
+        slot = record.memory[copy.slot]
+        assert text[copy.start : copy.end].lower() in [form.lower() for form in (slot.value, *slot.forms)]
+    marks = re.sub(r"[^()]", "", text)
+    found = {
+        "omits": prediction.missing and len(required) <= 4,
+        "repeats": max(said.values(), default=0) > 1,
+        "invents": any(word.strip() in text for word in INVENTED),
+        "brackets": re.search(r"\(\W*\)", text) or marks != "()" * (len(marks) // 2) or text.count('"') % 2,
+        "cut off": prediction.truncated or not re.search(r'(\w|[)"])[.?][)"]?$', text),
+    }
+    return {name for name, is_there in found.items() if is_there}
+
+
+@pytest.mark.parametrize(
+    ("name", "beam"), [("faithful", 1), ("faithful", 3), ("hs-cumuattn", 1), ("genqa", 3)]
+)
+@settings(max_examples=60)
+@given(seed=st.integers(0, 2**32), some=st.lists(records(), min_size=7, max_size=7))
+def test_no_answer_omits_repeats_invents_or_is_cut_off(name, beam, seed, some):
+    found = answers(random_answerer(name, seed), some, beam=beam, guarantees=True)
+    for record, prediction in zip(some, found, strict=True):
+        assert faults(record, prediction, name == "faithful") == set(), prediction.text
+        assert np.isfinite(prediction.log_prob)
+        assert (prediction.text == NO_ANSWER) == bool(prediction.no_answer and not record.must_mention)
+
+
+def test_without_the_guarantees_the_same_checks_find_every_fault():
+    record = Record(memory=[["cast", value] for value in VALUES[:6]], must_mention=["Ida"])
+    found = [
+        faults(record, answers(random_answerer("genqa", seed), [record] * 7)[0], False) for seed in range(40)
+    ]
+    assert set().union(*found) == {"omits", "repeats", "invents", "brackets", "cut off"}
+
+
+@pytest.mark.parametrize("name", ["faithful", "hs-cumuattn"])
+def test_what_cannot_fit_or_is_not_in_the_memory_is_listed(name):
+    crowd = LARGEST.model_copy(update={"must_mention": [slot.value for slot in LARGEST.memory]})
+    stranger = Record(memory=[["cast", "Ida"]], must_mention=["Zed", "ida"])
+    for seed in range(5):
+        first, second, *_ = answers(random_answerer(name, seed), [crowd, *[stranger] * 6], guarantees=True)
+        assert len(first.copies) == LIMIT // 2 and len(first.missing) == 16 - LIMIT // 2
+        assert second.missing == ["Zed"] and "Ida" in second.text
+
+
+def test_a_graph_may_say_a_value_once_for_each_of_its_facts():
+    facts = [("Ida", "Quill"), ("Ida", "Tin"), ("Tin", "Oslo"), ("Ida", "Bo")]
+    record = Record(memory=[{"subject": s, "key": "cast", "value": v} for s, v in facts])
+    most = Counter()
+    for seed in range(30):
+        prediction = answers(random_answerer("faithful", seed, "per_fact"), [record] * 7)[0]
+        most |= Counter(re.findall("Ida|Quill|Tin|Oslo|Bo", prediction.text))
+        subjects = [prediction.text[b.start : b.end] for b in prediction.borrowed if b.source == "subject"]
+        assert subjects == ["Ida"] * prediction.text.count("Ida")
+    assert most == {"Ida": 3, "Tin": 2, "Quill": 1, "Oslo": 1, "Bo": 1}
