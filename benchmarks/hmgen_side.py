@@ -49,7 +49,7 @@ def step(words: int) -> Iterator[Figures]:
 def epoch(data: Path) -> Iterator[Figures]:
     _set_up()
     runtime.step_on_main_thread()
-    config = resolve(preset_of(data))
+    config = resolve(preset_of(data), None, {"model": "hs-cumuattn"})
     data_set = read_data_set(config, data / "train.jsonl")
     began = time.perf_counter()
     model = MemoryModel(config.for_model(), data_set.vocabulary.sizes)

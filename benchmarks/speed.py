@@ -19,6 +19,7 @@ from turns import Figures, Workload, in_turn, whole_process
 
 HMGEN = [sys.executable, "-m", "hmgen.cli"]
 IMPORTS = [sys.executable, "-c", "import jax, flax, orbax.checkpoint"]
+MODEL = "--model=hs-cumuattn"  # the peer's
 DEMO = Path(__file__).parents[1] / "build" / "benchmark-demo"
 
 
@@ -72,7 +73,7 @@ def million(options: argparse.Namespace, scratch: Path) -> Figures:
     for side, count in {"tenth": 100_000, "million": 1_000_000}.items():
         data = inputs.repeat_lines(options.data / "train.jsonl", scratch / side / "train.jsonl", count).parent
         preset = json.loads((options.data / "dataset.json").read_bytes())["preset"]
-        command = [*HMGEN, "train", data, "--out", data / "run", "--preset", preset, "--steps", 10]
+        command = [*HMGEN, "train", data, "--out", data / "run", "--preset", preset, "--steps", 10, MODEL]
         sides[side] = partial(whole_process, command, warm_up=False)
     return _ratio(in_turn(sides, 1), "million", "tenth")
 
@@ -120,8 +121,11 @@ def main() -> None:
     options, results = _options(), {}
     parts = options.only or [part for part in ("step", *PARTS) if part not in ONLY_WHEN_NAMED]
     if not options.data and parts != ["step"]:
-        subprocess.run([*HMGEN, "demo", "--out", str(DEMO)], stdout=subprocess.DEVNULL, check=True)
         options.data, options.run = DEMO / "data", DEMO / "run"
+        subprocess.run(
+            [*HMGEN, "prepare", "demo", "--out", options.data], stdout=subprocess.DEVNULL, check=True
+        )
+        subprocess.run([*HMGEN, "train", options.data, "--out", options.run, MODEL], check=True)
     for part in parts:
         print(f"measuring {part}", file=sys.stderr)
         if part == "step":

@@ -55,7 +55,7 @@ def step(words: int, same_allocator: bool) -> Iterator[Figures]:
 
 def epoch(data: Path, same_allocator: bool) -> Iterator[Figures]:
     _set_up(same_allocator)
-    config = resolve(preset_of(data))
+    config = resolve(preset_of(data), None, {"model": "hs-cumuattn"})
     data_set = read_data_set(config, data / "train.jsonl")
     peer = _new_peer(config, data_set.vocabulary.sizes)
     optimizer = peer.adam(config.learning_rate)

@@ -14,16 +14,17 @@ def _words(text: str) -> frozenset[str]:
 
 
 _NUMBERS = _words(
-    """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion"""
+    """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
+    million billion"""
 )
 _GENRES = _words(
-    """action adventure animated animation biographical biography biopic comedy crime disaster documentary drama
-    epic erotic fantasy fiction heist historical horror mockumentary musical mystery noir parody psychological
-    romance romantic satirical screwball silent slasher spy superhero supernatural suspense teen thriller war
-    western"""
+    """action adventure animated animation biographical biography biopic comedy crime disaster documentary
+    drama epic erotic fantasy fiction heist historical horror mockumentary musical mystery noir parody
+    psychological romance romantic satirical screwball silent slasher spy superhero supernatural suspense
+    teen thriller war western"""
 )
-# A capital says nothing at the start of a sentence, so there a name must look like one: two capitalised words.
+# A capital says nothing at the start of a sentence, so there a name must be two capitalised words.
 _SENTENCE_ENDS = (".", "!", "?", ":", '"', "“")
 _OPENERS = _words("the a an in its it this with by for from as at on both starring featuring")
 
@@ -98,7 +99,7 @@ def wrong_roles(record: Record, text: str) -> list[tuple[str, str]]:
 
 
 def _credits(tokens: list[str | Mention], people: set[str]) -> Iterator[tuple[str, str]]:
-    """ "written and directed by A and B" gives both roles to both, and so does "A and B wrote and directed"."""
+    """Each name of a list gets each role before it, or else the one in "A and B wrote the script"."""
     roles: list[str] = []  # named since the last word that is not part of a credit
     names: list[str] = []  # likewise
     for position, token in enumerate(tokens):

@@ -80,8 +80,10 @@ def score_predictions(
 
 
 def score_by_relation(
-    records: Sequence[Record], predictions: Sequence[Prediction], protocol: str = "strict"
+    records: Sequence[Record], texts: Sequence[str | Prediction], protocol: str = "strict"
 ) -> dict[str, dict[str, Any]]:
+    _check_lengths(records, texts)
+    predictions = [Prediction(text=text) if isinstance(text, str) else text for text in texts]
     rows = defaultdict(list)
     for row, record in enumerate(records):
         rows[record.relation or NO_RELATION].append(row)
@@ -142,7 +144,7 @@ def _by_id(schema: type[Line], path: Path) -> dict[str, tuple[int, Line]]:
     return lines
 
 
-def _check_lengths(records: Sequence[Record], texts: Sequence[str]) -> None:
+def _check_lengths(records: Sequence[Record], texts: Sequence[Any]) -> None:
     if len(records) != len(texts):
         raise InputError(f"expected one text for each of {len(records)} records, but got {len(texts)}")
 

@@ -61,7 +61,6 @@ def _pending(rules: Rules, guard: Guard) -> Bool[Array, " values"]:
 def _legal_kinds(guard: Guard, pending: Scalar, room: Scalar) -> Bool[Array, " kinds"]:
     kind, is_outside, can_pause = jnp.arange(KINDS), guard.bracket == OUTSIDE, _can_pause(guard)
     starts_sentence = _is_one_of(guard.previous, Kind.END, Kind.STOP)
-    follows_text = (guard.previous != Kind.END) & ((guard.previous < Kind.OPEN) | can_pause)
     return jnp.select(
         [
             kind == Kind.NEVER,
@@ -79,7 +78,7 @@ def _legal_kinds(guard: Guard, pending: Scalar, room: Scalar) -> Bool[Array, " k
             starts_sentence,
             is_outside & can_pause,
             can_pause | (guard.previous == Kind.JOINER),
-            follows_text,
+            can_pause | _is_one_of(guard.previous, Kind.AND, Kind.COMMA, Kind.PAUSE),
             (kind == Kind.CLOSE + guard.bracket) & can_pause,
             is_outside & (room > 2 * pending + SPARE_TOKENS + 3),
         ],
@@ -87,7 +86,14 @@ def _legal_kinds(guard: Guard, pending: Scalar, room: Scalar) -> Bool[Array, " k
     )
 
 
-def permitted(lexicon: Lexicon, rules: Rules, guard: Guard, room: Scalar) -> Candidates:
+def words_that_ban_no_copy(lexicon: Lexicon, rules: Rules) -> Bool[Array, " words"]:
+    """After one of these, any value can follow."""
+    return ~jnp.isin(lexicon.pieces, jnp.where(rules.banned < 0, rules.contexts[:, -1], 0))
+
+
+def permitted(
+    lexicon: Lexicon, rules: Rules, bans_no_copy: Bool[Array, " words"], guard: Guard, room: Scalar
+) -> Candidates:
     """What may come next, with `room` tokens left before the limit. It is never nothing."""
     words, is_pending = len(lexicon.kinds), _pending(rules, guard)
     pending, kinds = is_pending.sum(), jnp.concatenate([lexicon.kinds, rules.kinds])
@@ -102,11 +108,13 @@ def permitted(lexicon: Lexicon, rules: Rules, guard: Guard, room: Scalar) -> Can
     is_inside, follows_value = guard.bracket != OUTSIDE, guard.previous == Kind.VALUE
     is_unfinished = (pending > 0) | is_inside | (guard.ending.rank == 0)
     is_late = is_unfinished & (room <= 2 * pending + SPARE_TOKENS + 2 * is_inside)
+    is_safe = jnp.concatenate([bans_no_copy, jnp.zeros_like(is_value)])
     wishes = [
         kinds >= Kind.CLOSE,
-        follows_value & (pending == 1) & (kinds == Kind.AND),
-        follows_value & (kinds == Kind.COMMA),
+        follows_value & is_safe & (kinds == jnp.where(pending == 1, Kind.AND, Kind.COMMA)),
+        follows_value & is_safe & _is_one_of(kinds, Kind.AND, Kind.COMMA),
         ~follows_value & jnp.concatenate([no_words, is_value & is_pending[rules.values]]),
+        is_safe & (kinds == Kind.WORD),
         kinds == Kind.WORD,
     ]
     choices = [*(legal & is_late & wish for wish in wishes), legal]

@@ -55,7 +55,7 @@ class RunFolder:
             raise InputError(f"{self.manifest_path} is damaged: {error!r}") from None
         if version not in range(1, FORMAT_VERSION + 1):
             raise InputError(
-                f"{self.path} has format version {version}, and this hmgen reads 1 to {FORMAT_VERSION}: upgrade it"
+                f"{self.path} has format version {version}, and this hmgen reads {FORMAT_VERSION}: upgrade it"
             )
         return manifest
 

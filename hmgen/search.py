@@ -43,6 +43,7 @@ class _Given(NamedTuple):
     source: Any
     tokens: Int[Array, "rows items"]  # what a copy of each slot or item outputs
     rules: Rules | None
+    bans_no_copy: Bool[Array, "rows words"] | None
 
 
 class _Search(NamedTuple):
@@ -86,6 +87,7 @@ def _guarded(
     limit: int,
     t: Int[Array, ""],
     rules: Rules,
+    bans_no_copy: Bool[Array, " words"],
     guard: guards.Guard,
     log_prob: Float[Array, ""],
     words: Float[Array, " words"],
@@ -96,7 +98,7 @@ def _guarded(
     rules = rules._replace(
         kinds=jnp.where(copies > -jnp.inf, rules.kinds, Kind.NEVER)
     )  # hidden from the model
-    permitted = guards.permitted(lexicon, rules, guard, limit - t)
+    permitted = guards.permitted(lexicon, rules, bans_no_copy, guard, limit - t)
     return guard, *jnp.split(jnp.where(permitted, jnp.concatenate([words, copies]), -jnp.inf), [len(words)])
 
 
@@ -111,7 +113,7 @@ def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given
         copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
     if lexicon:
         guarded = jax.vmap(partial(_guarded, lexicon, model.config.max_tokens, now.t))
-        guard, words, copies = guarded(given.rules, guard, old.log_prob, words, copies)
+        guard, words, copies = guarded(given.rules, given.bans_no_copy, guard, old.log_prob, words, copies)
     word_scores, word_tokens = _top(words, beam)
     scores, tokens = jnp.hstack([word_scores, copies]), jnp.hstack([word_tokens, copy_tokens])
 
@@ -213,6 +215,7 @@ def search(
     first = _rows(model, _Search(jnp.array(0), blank[:, 0] + END, state, guard, hypotheses), rows)
     only_first_is_live = jnp.where(jnp.arange(len(rows)) % beam == 0, 0, -jnp.inf).astype(dtype)
     first = first._replace(hypotheses=first.hypotheses._replace(log_prob=only_first_is_live))
-    given = jax.tree.map(lambda x: jnp.asarray(x)[rows], _Given(source, tokens, rules))
+    safe = jax.vmap(partial(guards.words_that_ban_no_copy, lexicon))(rules) if lexicon else None
+    given = jax.tree.map(lambda x: jnp.asarray(x)[rows], _Given(source, tokens, rules, safe))
     found = _best(*_finish(model, partial(_advance, model, how, lexicon), how, given, first), how)
     return found._replace(picked=plan.picked, no_answer=plan.no_answer) if plan and model.picks else found

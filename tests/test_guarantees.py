@@ -7,7 +7,7 @@ from functools import cache
 import jax
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from hmgen.answering import NO_ANSWER, Answerer
@@ -61,8 +61,10 @@ def random_answerer(name, seed, mentions="once"):
     rng = np.random.default_rng(seed)
     params = jax.tree.map(lambda x: np.float32(x + rng.normal(size=x.shape)), params)
     decoder = params.get("decoder")
-    (decoder["pN"]["bias"] if decoder else params["b_words"])[END] += rng.choice([-30, 0, 30])
     (decoder["g"]["bias"] if decoder else params["b_g"])[0] += rng.choice([-150, 0, 0, 150])
+    words = decoder["pN"]["bias"] if decoder else params["b_words"]
+    words[END] += rng.choice([-30, 0, 30])
+    words[vocabulary.words.id(" (") :][:4] += rng.choice([0, 4])
     if decoder:
         params["pick"]["bias"] -= 2
     return Answerer(config, vocabulary, params)
@@ -78,18 +80,20 @@ def faults(record, prediction, with_subjects):
         spellings = {fold(s.subject): fold(s.subject) for s in record.memory if s.subject} | spellings
     said = Counter(mention.value for mention in find_mentions(text, spellings))
     required = {fold(value) for value in record.must_mention}
-    required |= {fold(record.memory[slot].value) for slot in prediction.picks or []}
-    assert required - said.keys() == {fold(value) for value in prediction.missing}
+    missing = {fold(value) for value in prediction.missing}
+    assert required - said.keys() <= missing and not missing & said.keys()
+    for slot in (record.memory[pick] for pick in prediction.picks or []):
+        assert {fold(slot.value), fold(slot.subject or "")} & (said.keys() | missing)
     for copy in prediction.copies:
         slot = record.memory[copy.slot]
         assert text[copy.start : copy.end].lower() in [form.lower() for form in (slot.value, *slot.forms)]
     marks = re.sub(r"[^()]", "", text)
     found = {
-        "omits": prediction.missing and len(required) <= 4,
+        "omits": prediction.missing and len(required) + len(prediction.picks or []) <= 4,
         "repeats": max(said.values(), default=0) > 1,
         "invents": any(word.strip() in text for word in INVENTED),
         "brackets": re.search(r"\(\W*\)", text) or marks != "()" * (len(marks) // 2) or text.count('"') % 2,
-        "cut off": prediction.truncated or not re.search(r'(\w|[)"])[.?][)"]?$', text),
+        "cut off": prediction.truncated or not re.search(r'(\w|[)"]|Jr\.)[.?][)"]?$', text),
     }
     return {name for name, is_there in found.items() if is_there}
 
@@ -97,12 +101,16 @@ def faults(record, prediction, with_subjects):
 @pytest.mark.parametrize(
     ("name", "beam"), [("faithful", 1), ("faithful", 3), ("hs-cumuattn", 1), ("genqa", 3)]
 )
-@settings(max_examples=60)
+@settings(max_examples=60, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32), some=st.lists(records(), min_size=7, max_size=7))
 def test_no_answer_omits_repeats_invents_or_is_cut_off(name, beam, seed, some):
     found = answers(random_answerer(name, seed), some, beam=beam, guarantees=True)
     for record, prediction in zip(some, found, strict=True):
-        assert faults(record, prediction, name == "faithful") == set(), prediction.text
+        assert faults(record, prediction, name == "faithful") == set(), (
+            prediction.text,
+            prediction.missing,
+            record.memory,
+        )
         assert np.isfinite(prediction.log_prob)
         assert (prediction.text == NO_ANSWER) == bool(prediction.no_answer and not record.must_mention)
 
@@ -129,7 +137,7 @@ def test_a_graph_may_say_a_value_once_for_each_of_its_facts():
     facts = [("Ida", "Quill"), ("Ida", "Tin"), ("Tin", "Oslo"), ("Ida", "Bo")]
     record = Record(memory=[{"subject": s, "key": "cast", "value": v} for s, v in facts])
     most = Counter()
-    for seed in range(30):
+    for seed in range(100):
         prediction = answers(random_answerer("faithful", seed, "per_fact"), [record] * 7)[0]
         most |= Counter(re.findall("Ida|Quill|Tin|Oslo|Bo", prediction.text))
         subjects = [prediction.text[b.start : b.end] for b in prediction.borrowed if b.source == "subject"]

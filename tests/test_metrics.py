@@ -23,7 +23,11 @@ def test_each_metric_averages_over_its_own_cases():
         "c_perfect": 50,
         "enrich": 0.5,
         "redundancy": 0.25,
+        "mentioned": None,
+        "unsupported": 0,
+        "wrong_role": 0,
         "bleu": None,
+        "bleu_complete": None,
         "bleu_signature": None,
     }
 

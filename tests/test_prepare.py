@@ -45,16 +45,18 @@ from pathlib import Path
 import hmgen.eval.baselines, hmgen.eval.metrics
 from hmgen.data_pipelines import demo_world, prepare
 demo_world.SIZES = dict.fromkeys(demo_world.SIZES, 10)
-for source in prepare.SOURCES:
+for source in ("demo", "wikimovies-synthetic", "wikimovies-wikipedia"):
     for protocol in ("strict", "paper"):
         path = None if source == "demo" else Path(sys.argv[1])
         prepare.prepare(source, path, Path(sys.argv[2], source, protocol), protocol)
+for source in ("webnlg", "vanilla"):
+    prepare.prepare(source, Path(sys.argv[1]).parent / source, Path(sys.argv[2], source))
 assert not {"jax", "tensorflow"} & sys.modules.keys()
 """
     for seed in "12":
         command = [sys.executable, "-c", script, MOVIEQA, tmp_path / seed]
         subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": seed}, check=True)
-    assert len(contents(tmp_path / "1")) == 28
+    assert len(contents(tmp_path / "1")) == 36
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 

@@ -1,4 +1,5 @@
 # Small enough to learn the demo's world in about a minute on two cores.
+model: faithful
 width: 64
 hash_buckets: 2048
 max_tokens: 32
@@ -11,3 +12,9 @@ decay_steps: 800
 steps: 800
 eval_every: 400
 save_every: 400
+faithful:
+  relations: films
+  copy_words: false
+  key_dropout: 0.02
+  graph_layers: 1
+  learning_rate: 0.006

@@ -4,7 +4,7 @@ width: 128
 max_tokens: 96
 dropout: 0.15
 batch_size: 32
-buckets: 5
+buckets: 4
 learning_rate: 0.003
 warmup_steps: 200
 decay_steps: 12000

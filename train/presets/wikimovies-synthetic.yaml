@@ -1,3 +1,4 @@
+model: faithful
 width: 96
 max_tokens: 48
 dropout: 0.05
@@ -10,3 +11,12 @@ steps: 7000
 eval_every: 1000
 save_every: 1000
 min_count: 2
+faithful:
+  relations: films
+  copy_words: false
+  key_dropout: 0.02
+  graph_layers: 1
+  max_tokens: 96
+  learning_rate: 0.005
+  decay_steps: 3000
+  steps: 3000

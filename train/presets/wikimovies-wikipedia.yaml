@@ -1,3 +1,4 @@
+model: faithful
 width: 128
 max_tokens: 48
 batch_size: 64

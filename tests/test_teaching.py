@@ -1,0 +1,110 @@
+"""What the faithful model is taught from a record."""
+
+import numpy as np
+import pytest
+from support import write_lines
+
+from hmgen.data_pipelines.examples import read_training_set
+from hmgen.encoding import longest, pad
+from hmgen.faithful import lessons
+from hmgen.faithful.batch import SLOT
+from hmgen.faithful.items import ItemEncoder
+from hmgen.records import Record
+from hmgen.train.config import resolve
+
+MEMORY = [["movie", "Tin"], ["written_by", "Ida"], ["writer", "Ida"], ["directed_by", "Ida"]]
+MEMORY += [["written_by", "Bo"], ["actor", "Cleo"], ["has_tags", "boats"], ["has_tags", "fog"]]
+ASKED = {"question": "who wrote Tin?", "relation": "written_by", "answers": ["Ida", "Bo"], "memory": MEMORY}
+CONFIG = resolve("default", None, {"model": "faithful", "relations": "films", "plain_words": ["CEO"]})
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(*references, **fields):
+        path = write_lines(tmp_path / "train.jsonl", [ASKED | fields | {"references": references}])
+        examples, vocabulary, _ = read_training_set(path, CONFIG.for_model(), 1, CONFIG)
+        rows = [examples[n] for n in range(len(examples))]
+        return pad(rows, len(rows), longest(rows), CONFIG), vocabulary
+
+    return read
+
+
+def slots(batch, flags, row=0):
+    return np.flatnonzero(np.asarray(flags & (batch.items.kind == SLOT))[row]).tolist()
+
+
+def writing(batch):
+    return lessons.writing_lesson(batch, lessons.no_noise(batch, CONFIG), CONFIG)
+
+
+def test_only_answers_that_the_reference_gives_with_a_fitting_verb_are_required(read):
+    batch, _ = read("Tin was written by Bo and Ida.", "Tin was written by Bo.", "Tin was directed by Ida.")
+    view, is_faulty = writing(batch)
+    assert [slots(batch, view.required, row) for row in range(3)] == [[1, 2, 4], [4], []]
+    assert not is_faulty.any()
+    assert slots(batch, batch.items.other_role > 0, 2) == [1, 2]  # so "directed by" cites directed_by
+
+
+def test_a_reference_that_invents_miscasts_or_repeats_is_marked(read):
+    texts = [
+        "It stars Cleo.",
+        "It stars Cleo and Otto.",
+        "It stars Cleo and Bo.",
+        "Cleo is Cleo.",
+        "It is 3.",
+    ]
+    assert writing(read(*texts)[0])[1].tolist() == [False, True, True, True, True]
+
+
+def test_the_vocabulary_has_no_name_number_or_word_of_values(read):
+    texts = [
+        "It is a Danish film of 1999 with two boats.",
+        "Its CEO is in the dark fog.",
+        "Some Dark fog, dark.",
+    ]
+    _, vocabulary = read(*texts, *["It is dark fog."] * 2, memory=[["tag", "dark fog"]])
+    words = {word.strip() for word in vocabulary.words.strings}
+    assert words == {
+        "it",
+        "is",
+        "a",
+        "film",
+        "of",
+        "with",
+        "boats",
+        ".",
+        "its",
+        "ceo",
+        "in",
+        "the",
+        "some",
+        ",",
+    }
+    assert vocabulary.habits.spellings["ceo"] == "CEO"
+
+
+def test_omitted_tags_are_added_in_a_sentence_of_their_own(read):
+    batch, vocabulary = read("Tin has fog.", relation="has_tags", answers=["fog", "boats"])
+    assert slots(batch, writing(batch)[0].required) == [6, 7] and " tagged " in vocabulary.words
+
+
+@pytest.mark.parametrize(
+    ("fields", "draw", "hidden", "answers"),
+    [
+        ({}, 1, [], [1, 2, 4]),
+        ({}, 0, [1, 2, 4], []),
+        ({}, 1.2 * CONFIG.unanswerable, [1, 4], [2]),
+        ({"relation": None}, 0, [1, 2, 3, 4], []),
+    ],
+)
+def test_the_picker_also_meets_memories_without_the_answer(read, fields, draw, hidden, answers):
+    batch, _ = read("Tin was written by Bo.", **fields)
+    noise = lessons.no_noise(batch, CONFIG)
+    view, is_answer = lessons.picking_lesson(batch, noise._replace(row=draw * noise.row), CONFIG)
+    assert (slots(batch, ~view.visible), slots(batch, is_answer & view.visible)) == (hidden, answers)
+
+
+def test_a_date_is_offered_only_in_the_forms_that_references_use(read):
+    _, vocabulary = read("It came on 25 June 1982.", memory=[["day", "1982-06-25"]])
+    encoder = ItemEncoder(Record(memory=[["day", "2001-03-02"]]), vocabulary, CONFIG)
+    assert set(encoder.spellings) == {"2001 - 03 - 02", "2 march 2001"}
