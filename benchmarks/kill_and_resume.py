@@ -13,7 +13,7 @@ from pathlib import Path
 
 HMGEN = [sys.executable, "-m", "hmgen.cli"]
 SETTINGS = {"width": 32, "hash_buckets": 256, "dropout": 0.1, "buckets": 2, "save_every": 7, "eval_every": 30}
-SETTINGS |= {"patience": 0}
+SETTINGS |= {"model": "hs-cumuattn", "patience": 0}
 SIGNALS = (signal.SIGKILL, signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGINT)
 COMPARED = ("step", "params_sha256", "best_step", "best_params_sha256")
 ENDLESS = 10**6  # How far the killed jobs get depends on the machine, so the last step is set afterwards.

@@ -77,6 +77,7 @@ def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = P
 
     runtime.step_on_main_thread()
     log.info("%s", prepare("demo", None, out / "data"))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # as in `train`
     train(out / "data", out / "run")
     records = list(read_records(out / "data" / "test.jsonl"))
     model = hmgen.load(out / "run")

@@ -21,7 +21,7 @@ from hmgen.models import encode
 from hmgen.records import Record, read_lines, read_records
 from hmgen.rendering import SENTENCE_ENDS
 from hmgen.text import Mention, find_mentions, fold
-from hmgen.vocabulary import RESERVED, UNKNOWN, Index, Vocabulary
+from hmgen.vocabulary import RESERVED, UNKNOWN, Habits, Index, Vocabulary
 
 # A feature of a value is counted in every example whose memory has it, said or not, so it needs more.
 FEATURE_COUNT_FACTOR = 8
@@ -105,6 +105,19 @@ def _prune(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index
     return Index(index.string(number) for number in kept.tolist())
 
 
+def _survey(path: Path, teacher: Teacher, min_count: int, plain_words: list[str]) -> tuple[Index, Habits]:
+    survey = Survey(map(teacher.completed, read_records(path)))
+    words, left_out = survey.words(min_count, plain_words)
+    if left_out:
+        log.info("only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12]))
+    if survey.unanswered:
+        effect = 'they teach "no answer"' if survey.answered else "so the model will pick no slots"
+        log.warning(
+            "%s: %d records have no answer that is a slot's value; %s", path, survey.unanswered, effect
+        )
+    return words, survey.habits(min_count)
+
+
 def read_training_set(
     path: Path, config: ModelConfig, min_count: int, teaching: Teaching | None = None
 ) -> tuple[Examples, Vocabulary, list[Skip]]:
@@ -113,15 +126,7 @@ def read_training_set(
     teacher, votes = Teacher(teaching, config), Counter[tuple[str, str]]()
     found = Vocabulary(Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True))
     if config.is_faithful:
-        survey = Survey(map(teacher.completed, read_records(path)))
-        (found.words, left_out), found.habits = (
-            survey.words(min_count, teaching.plain_words),
-            survey.habits(min_count),
-        )
-        if left_out:
-            log.info(
-                "only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12])
-            )
+        found.words, found.habits = _survey(path, teacher, min_count, teaching.plain_words)
     examples, skips = _read(path, found, config, teacher, votes)
     question, slots, targets = examples.parts
     if config.is_faithful:

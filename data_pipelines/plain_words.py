@@ -19,12 +19,19 @@ class Survey:
         self._inside_sentences: defaultdict[str, Counter[str]] = defaultdict(Counter)  # word -> its spellings
         self._inside_values: Counter[str] = Counter()
         self._form_styles: set[str] = set()
-        self._picks = False
+        self.answered = self.unanswered = (
+            0  # questions with an answer in their memory, and with all outside it
+        )
         for record in records:
-            self._picks |= bool(record.answers and record.question.strip() and record.references)
             styles = {fold(text): style for slot in record.memory for style, text in usual_forms(slot.value)}
             subjects = {fold(slot.subject): fold(slot.subject) for slot in record.memory if slot.subject}
             spellings = subjects | record.spellings(usual=True)
+            if record.answers and record.question.strip() and record.references:
+                is_answered = any(fold(answer) in spellings for answer in record.answers)
+                self.answered, self.unanswered = (
+                    self.answered + is_answered,
+                    self.unanswered + (not is_answered),
+                )
             for reference in record.references:
                 self._count(reference, tokenize(reference, find_mentions(reference, spellings)), styles)
 
@@ -69,4 +76,4 @@ class Survey:
             for word, uses in self._inside_sentences.items()
             if uses.total() >= min_count and self._usual_spelling(word) != word
         }
-        return Habits(picks=self._picks, form_styles=sorted(self._form_styles), spellings=spellings)
+        return Habits(picks=self.answered > 0, form_styles=sorted(self._form_styles), spellings=spellings)

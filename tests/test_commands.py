@@ -63,6 +63,11 @@ def test_a_memory_past_the_limit_is_refused(model):
         model.answer("who?", [("k", n) for n in range(513)])
 
 
+def test_a_published_model_cannot_be_asked_for_a_short_answer(model):
+    with pytest.raises(hmgen.InputError, match="needs the faithful model"):
+        model.answer(QUESTION, MEMORY, short=True)
+
+
 def test_answering_reads_only_as_far_as_it_must(model):
     records = film_records(10**9, 5)
     assert next(model.answer_all(records, batch_size=1)).id == "1"
@@ -98,7 +103,7 @@ def test_answer_then_score_equals_eval(unbroken_run, data, tmp_path):
 def test_a_baseline_can_be_scored_as_a_table(data, tmp_path):
     (tmp_path / "out.jsonl").write_text(command("baseline", "references", data / "test.jsonl")[0])
     row = command("score", tmp_path / "out.jsonl", data / "test.jsonl")[0].splitlines()[1]
-    assert row.split() == ["all", "20", "100.00", "-", "-", "0.000", "0.0000", "100.00"]
+    assert row.split() == ["all", "20", "100.00", "-", "-", "0.000", "0.0000", "100.00", "0.00", "0.00"]
 
 
 def test_a_moved_run_opens_by_a_relative_path(unbroken_run, tmp_path):

@@ -29,6 +29,17 @@ def test_the_file_beats_the_preset_and_the_command_line_beats_both(tmp_path):
     assert (config.width, config.seed, config.learning_rate, config.buckets) == (7, 4, 1e-4, 1)
 
 
+def test_faithful_is_every_presets_model_but_the_papers_and_has_settings_of_its_own():
+    assert [path.stem for path in PRESETS.glob("*.yaml") if resolve(path.stem).model != "faithful"] == [
+        "paper"
+    ]
+    assert resolve("demo").relations["directed_by"].same_as == ["director"]
+    assert resolve("demo", None, {"model": "genqa"}).relations == {}
+    assert resolve("demo", None, {"values": "entities"}).model == "hs-cumuattn"
+    with pytest.raises(InputError, match="published models"):
+        resolve("demo", None, {"values": "entities", "model": "faithful"})
+
+
 def test_epochs_take_the_place_of_a_presets_steps():
     assert resolve("demo", None, {"epochs": 2}).steps is None
 

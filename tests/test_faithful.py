@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 
 import numpy as np
 import pytest
@@ -12,12 +13,13 @@ from hmgen.answering import NO_ANSWER
 from hmgen.encoding import Shape, pad
 from hmgen.faithful.items import ItemEncoder
 from hmgen.records import Record
+from hmgen.run_folder import RunFolder
 from hmgen.tracing import probed_pass
 
-STEPS = 400
+STEPS = 300
 FAITHFUL = {"model": "faithful", "width": 24, "max_tokens": 24, "batch_size": 16, "graph_layers": 1}
 FAITHFUL |= {"learning_rate": 0.01, "min_count": 3, "dropout": 0, "steps": STEPS, "decay_steps": STEPS}
-FAITHFUL |= {"eval_every": STEPS, "save_every": STEPS}
+FAITHFUL |= {"eval_every": STEPS, "save_every": STEPS - 10}
 MEMORY = [("movie", "Où Es-Tu"), ("year", "1954"), ("director", "黒澤 明")]
 MEMORY += [("actor", name) for name in ("Ida Quill", "Bo Rask", "Cleo Nash")]
 
@@ -127,11 +129,7 @@ def test_the_commands_report_picks_and_no_answer(folder):
 
 
 def test_a_stopped_run_with_the_other_feeder_resumes_to_the_same_bits(folder, tmp_path):
-    train(folder, tmp_path, **FAITHFUL | {"steps": STEPS // 2})
-    train(folder, tmp_path, **FAITHFUL, feeder="tf.data")
-    assert outcome(tmp_path) == outcome(folder / "run")
-
-
-def test_a_published_model_cannot_be_asked_for_a_short_answer(unbroken_run):
-    with pytest.raises(hmgen.InputError, match="needs the faithful model"):
-        hmgen.load(unbroken_run).answer("who?", MEMORY, short=True)
+    run = shutil.copytree(folder / "run", tmp_path / "run")
+    shutil.rmtree(RunFolder(run).checkpoint_path(STEPS))
+    assert f"resuming from step {STEPS - 10}" in train(folder, run, **FAITHFUL, feeder="tf.data")
+    assert outcome(run) == outcome(folder / "run")
