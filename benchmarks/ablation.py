@@ -27,7 +27,15 @@ PARTS = {
 }
 COLUMNS = {
     "webnlg": ["bleu", "bleu_held_out", "mentioned"],
-    "films": ["c_perfect", "redundancy", "wrong_role", "pick_f1", "says_no_answer", "bleu_complete"],
+    "films": [
+        "c_perfect",
+        "redundancy",
+        "wrong_role",
+        "asked_role",
+        "pick_f1",
+        "says_no_answer",
+        "bleu_complete",
+    ],
 }
 
 

@@ -105,9 +105,9 @@ def _prune(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index
     return Index(index.string(number) for number in kept.tolist())
 
 
-def _survey(path: Path, teacher: Teacher, min_count: int, plain_words: list[str]) -> tuple[Index, Habits]:
+def _survey(path: Path, teacher: Teacher, min_count: int, teaching: Teaching) -> tuple[Index, Habits]:
     survey = Survey(map(teacher.completed, read_records(path)))
-    words, left_out = survey.words(min_count, plain_words)
+    words, left_out = survey.words(min_count, teaching)
     if left_out:
         log.info("only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12]))
     if survey.unanswered:
@@ -126,7 +126,7 @@ def read_training_set(
     teacher, votes = Teacher(teaching, config), Counter[tuple[str, str]]()
     found = Vocabulary(Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True))
     if config.is_faithful:
-        found.words, found.habits = _survey(path, teacher, min_count, teaching.plain_words)
+        found.words, found.habits = _survey(path, teacher, min_count, teaching)
     examples, skips = _read(path, found, config, teacher, votes)
     question, slots, targets = examples.parts
     if config.is_faithful:

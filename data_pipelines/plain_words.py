@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from hmgen.data_pipelines.relations import Teaching
 from hmgen.forms import usual_forms
 from hmgen.guard_rules import is_number
 from hmgen.records import Record
@@ -62,11 +63,13 @@ class Survey:
         is_in_values = word.isalpha() and self._inside_values[word] > self._tokens[token]
         return self._usual_spelling(word) != word or is_number(word) or is_in_values
 
-    def words(self, min_count: int, plain_words: Iterable[str]) -> tuple[Index, list[str]]:
+    def words(self, min_count: int, teaching: Teaching) -> tuple[Index, list[str]]:
         """Also returns the common words that are left out, commonest first."""
-        plain = {word.lower() for word in plain_words}
+        rulings = {w.lower(): True for w in teaching.fact_words} | {
+            w.lower(): False for w in teaching.plain_words
+        }
         common = [token for token, count in self._tokens.most_common() if count >= min_count]
-        facts = {token for token in common if self._states_fact(token) and token.strip() not in plain}
+        facts = {token for token in common if rulings.get(token.strip(), self._states_fact(token))}
         left_out = [self._usual_spelling(token.strip()) for token in common if token in facts]
         return Index(token for token in common if token not in facts), left_out
 

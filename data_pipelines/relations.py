@@ -18,3 +18,4 @@ class Teaching(BaseModel):
 
     relations: dict[str, Relation] = {}
     plain_words: list[str] = []
+    fact_words: list[str] = []

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +14,18 @@ from hmgen.faithful.items import ItemEncoder
 from hmgen.guard_rules import allowances
 from hmgen.records import Record
 from hmgen.text import Mention, find_mentions, fold, tokenize
+from hmgen.vocabulary import UNKNOWN
 
 LONGEST_CUE = 8  # words before a value that can be its verb
+_LIST_WORDS = (",", "and", "with")
+
+
+class Casting(NamedTuple):
+    """How the verbs of a reference agree with the memory."""
+
+    fitting: set[tuple[str, str]]  # (value, relation)
+    miscast: set[Mention]  # None of its verbs fits.
+    overstates: bool  # Some verb does not.
 
 
 class Teacher:
@@ -22,12 +33,12 @@ class Teacher:
         self._config = config
         relations = {fold(name): relation for name, relation in teaching.relations.items()}
         self._relation_of = {fold(key): name for name, r in relations.items() for key in [name, *r.same_as]}
+        self._completions = {name: r.completion for name, r in relations.items() if r.completion}
         self._has_verbs = {name for name, r in relations.items() if r.verbs}
         self._roles_of: defaultdict[str, set[str]] = defaultdict(set)  # by verb
         for name, relation in relations.items():
             for verb in relation.verbs:
                 self._roles_of[fold(verb)].add(name)
-        self._completions = {name: r.completion for name, r in relations.items() if r.completion}
 
     def completed(self, record: Record) -> Record:
         """The record, with a last sentence on each reference that omits answers, where one is set."""
@@ -36,7 +47,9 @@ class Teacher:
         spellings, references = record.spellings(), []
         answers = {spellings[fold(answer)]: answer for answer in record.answers if fold(answer) in spellings}
         for reference in record.references:
-            said = {mention.value for mention in find_mentions(reference, spellings)}
+            mentions = find_mentions(reference, spellings)
+            miscast = self._casting(record, tokenize(reference, mentions)).miscast
+            said = {mention.value for mention in mentions if mention not in miscast}
             if omitted := [answers[value] for value in sorted(answers.keys() - said)]:
                 listed = " and ".join(filter(None, [", ".join(omitted[:-1]), omitted[-1]]))
                 reference = f"{reference.rstrip()} {completion.replace('{}', listed)}"
@@ -45,33 +58,30 @@ class Teacher:
 
     def lesson(self, encoder: ItemEncoder, reference: str, mentions: Sequence[Mention]) -> Example:
         tokens = tokenize(reference, mentions)
-        targets = encoder.targets(reference, tokens)
+        casting, targets = self._casting(encoder.record, tokens), encoder.targets(reference, tokens)
+        for position, token in enumerate(tokens):
+            if token in casting.miscast:  # As far as the memory goes, this is a name from nowhere.
+                targets[position] = UNKNOWN
         slots = encoder.inputs.slots.copy()
         items = Items(*slots.T[: len(Items._fields)])  # Views, so that these fill `slots`.
         self._label(encoder, items)
 
-        counts = Counter(encoder.numbers[mention.value] for mention in mentions)
-        items.said[:] = [
-            value in counts or token in targets for value, token in zip(items.value, items.token, strict=True)
-        ]
+        counts = Counter(encoder.numbers[m.value] for m in mentions if m not in casting.miscast)
+        items.said[:] = [item.value in counts or item.token in targets for item in encoder.items]
         is_key_word = items.kind == KEY_WORD
         last_words = dict(zip(items.key[is_key_word], items.said[is_key_word], strict=True))
         items.echoed[:] = [last_words.get(key, 0) for key in items.key]
 
         relations = [self._relation_of.get(key) for key in encoder.item_keys]
-        readings = [
-            {(encoder.numbers[value], role) for role in self._roles_of[verb]}
-            for value, verb in self._verbs(tokens)
-        ]
-        given = set().union(*readings)
-        held = list(zip(items.value.tolist(), relations, strict=True))
-        fits = np.array([pair in given for pair in held], bool)
-        needs_verb = np.array([role in self._has_verbs for role in relations], bool)
+        fitting = {(encoder.numbers[value], relation) for value, relation in casting.fitting}
+        fits = np.array([pair in fitting for pair in zip(items.value.tolist(), relations, strict=True)], bool)
+        needs_verb = np.array([relation in self._has_verbs for relation in relations], bool)
         items.answers_here[:] = (items.label == ANSWER) & (items.said > 0) & (fits | ~needs_verb)
-        items.other_role[:] = ~fits & np.isin(items.value, items.value[fits]) & (items.key >= 0)
+        cast = set(items.value[fits].tolist())
+        items.other_role[:] = ~fits & np.array([i.value in cast and i.key >= 0 for i in encoder.items], bool)
         allowed = allowances(encoder.record, encoder.spellings, self._config)
         repeats = any(counts[number] > allowed[value] for value, number in encoder.numbers.items())
-        items.faulty[:] = repeats or any(reading.isdisjoint(held) for reading in readings)
+        items.faulty[:] = repeats or casting.overstates
         return Example(encoder.inputs.question, slots, np.array(targets, np.int32))
 
     def _label(self, encoder: ItemEncoder, items: Items) -> None:
@@ -80,27 +90,43 @@ class Teacher:
         if not (record.answers and record.question.strip()):
             return
         answers = {encoder.numbers.get(encoder.spellings.get(fold(answer), "")) for answer in record.answers}
-        holds_answer = (items.kind == SLOT) & np.array([value in answers for value in items.value], bool)
+        holds_answer = np.array([item.kind == SLOT and item.value in answers for item in encoder.items], bool)
         asked = fold(record.relation or "")
-        if asked in self._relation_of:
-            is_equivalent = [self._relation_of.get(key) == self._relation_of[asked] for key in keys]
-            items.asked[:] = (
-                np.where([key == asked for key in keys], ASKED_KEY, is_equivalent) * EQUIVALENT_KEY
-            )
+        if relation := self._relation_of.get(asked):
+            items.asked[:] = [
+                ASKED_KEY if key == asked else EQUIVALENT_KEY * (self._relation_of.get(key) == relation)
+                for key in keys
+            ]
         if not (holds_answer & (items.asked > 0)).any():
             items.asked[:] = ASKED_KEY * np.isin(items.key, items.key[holds_answer])
         labels = np.where(holds_answer & (items.asked > 0), ANSWER, NOT_AN_ANSWER)
         items.label[:] = labels * (items.kind == SLOT)
 
-    def _verbs(self, tokens: Sequence[str | Mention]) -> Iterator[tuple[str, str]]:
-        """(value, verb) for each verb among the words before a value. A list shares its verbs."""
+    def _casting(self, record: Record, tokens: Sequence[str | Mention]) -> Casting:
+        held: defaultdict[str, set[str | None]] = defaultdict(set)
+        for slot in record.memory:
+            held[fold(slot.value)].add(self._relation_of.get(fold(slot.key)))
+        fitting, miscast, overstates = set(), set(), False
+        for mention, verbs, is_direct in self._verbs(tokens):
+            fits = [self._roles_of[verb] & held[mention.value] for verb in verbs]
+            fitting |= {(mention.value, relation) for some in fits for relation in some}
+            # Under a key that is not described, a value may have any role.
+            if is_direct and held[mention.value] and None not in held[mention.value] and not all(fits):
+                overstates = True
+                if not any(fits):
+                    miscast.add(mention)
+        return Casting(fitting, miscast, overstates)
+
+    def _verbs(self, tokens: Sequence[str | Mention]) -> Iterator[tuple[Mention, set[str], bool]]:
+        """Each value, the verbs before it or its list, and whether it is surely their object."""
         verbs: set[str] = set()
         between: list[str] = []
         for token in tokens:
             if isinstance(token, str):
                 between.append(fold(token))
                 continue
-            goes_on = bool(between) and between[-1] in (",", "and")
+            last = between[-1] if between else ""
+            goes_on = last in _LIST_WORDS and "." not in between
             verbs = (self._roles_of.keys() & between[-LONGEST_CUE:]) or (verbs if goes_on else set())
-            yield from ((token.value, verb) for verb in verbs)
+            yield token, verbs, goes_on or last in (*verbs, "by")
             between = []

@@ -98,6 +98,17 @@ def wrong_roles(record: Record, text: str) -> list[tuple[str, str]]:
     return [(person, role) for person, role in _credits(tokens, people) if not keys[person] & ROLE_KEYS[role]]
 
 
+def gives_asked_role(record: Record, text: str) -> bool | None:
+    """Whether the text credits every answer that it names as the question asks. None if no role is asked."""
+    role = next((role for role, keys in ROLE_KEYS.items() if record.relation in keys), None)
+    mentions = find_mentions(text, record.spellings())
+    named = {mention.value for mention in mentions} & set(map(fold, record.answers))
+    if not (role and named):
+        return None
+    people = {fold(slot.value) for slot in record.memory if slot.key in _PERSON_KEYS}
+    return named <= {person for person, given in _credits(tokenize(text, mentions), people) if given == role}
+
+
 def _credits(tokens: list[str | Mention], people: set[str]) -> Iterator[tuple[str, str]]:
     """Each name of a list gets each role before it, or else the one in "A and B wrote the script"."""
     roles: list[str] = []  # named since the last word that is not part of a credit

@@ -12,7 +12,7 @@ from sacrebleu.metrics import BLEU
 from hmgen.data_pipelines.films import TOPIC_KEY
 from hmgen.data_pipelines.protocols import PROTOCOLS, check_protocol
 from hmgen.errors import InputError
-from hmgen.eval.faithfulness import is_about_film, unsupported, wrong_roles
+from hmgen.eval.faithfulness import gives_asked_role, is_about_film, unsupported, wrong_roles
 from hmgen.eval.webnlg2017 import challenge_bleu
 from hmgen.records import Prediction, Record, read_lines
 from hmgen.text import clean, find_mentions, fold
@@ -52,6 +52,7 @@ def score(records: Sequence[Record], texts: Sequence[str], protocol: str = "stri
         "mentioned": 100 * sum(case.required_found for case in cases) / required if required else None,
         "unsupported": _mean([100 * bool(unsupported(*pair)) for pair in pairs]),
         "wrong_role": _mean([100 * bool(wrong_roles(*pair)) for pair in pairs if is_about_film(pair[0])]),
+        "asked_role": _mean([100 * fits for pair in pairs if (fits := gives_asked_role(*pair)) is not None]),
         **bleu,
         "bleu_complete": _complete_bleu(records, texts) if protocol in PROTOCOLS else None,
     }

@@ -47,6 +47,11 @@ def test_the_shares_are_of_outputs_and_roles_are_only_for_films():
     assert score([Record(memory=[("actor", "Bo")])], ["Directed by Bo."])["wrong_role"] is None
 
 
+def test_an_answer_under_another_verb_is_not_in_the_asked_role():
+    texts = ["Directed by Ida Quill.", "Written by Ida Quill.", "Tin."]
+    assert score([FILM] * 3, texts)["asked_role"] == 50
+
+
 def test_picks_are_scored_as_values():
     made = [Prediction(text="", picks=picks, no_answer=not picks) for picks in ([1, 2], [1, 3], [])]
     scores = score_predictions([FILM] * 3, made)

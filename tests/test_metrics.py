@@ -26,6 +26,7 @@ def test_each_metric_averages_over_its_own_cases():
         "mentioned": None,
         "unsupported": 0,
         "wrong_role": 0,
+        "asked_role": None,
         "bleu": None,
         "bleu_complete": None,
         "bleu_signature": None,

@@ -11,6 +11,7 @@ from hmgen.faithful.batch import SLOT
 from hmgen.faithful.items import ItemEncoder
 from hmgen.records import Record
 from hmgen.train.config import resolve
+from hmgen.vocabulary import UNKNOWN
 
 MEMORY = [["movie", "Tin"], ["written_by", "Ida"], ["writer", "Ida"], ["directed_by", "Ida"]]
 MEMORY += [["written_by", "Bo"], ["actor", "Cleo"], ["has_tags", "boats"], ["has_tags", "fog"]]
@@ -54,6 +55,11 @@ def test_a_reference_that_invents_miscasts_or_repeats_is_marked(read):
         "It is 3.",
     ]
     assert writing(read(*texts)[0])[1].tolist() == [False, True, True, True, True]
+
+
+def test_a_miscast_name_is_not_taught_as_a_copy(read):
+    batch, _ = read("It stars Cleo and Bo.")
+    assert batch.targets[0, 2] < 0 and batch.targets[0, 4] == UNKNOWN
 
 
 def test_the_vocabulary_has_no_name_number_or_word_of_values(read):

@@ -28,6 +28,7 @@ class Source(NamedTuple):
 
     items: Items
     visible: PerItem
+    chosen: PerItem  # the slots that were picked, or that hold a must_mention value
     required: PerItem  # every item of a required value
     knows_words: PerItem
     is_faulty: Bool[Array, " batch"]
@@ -73,7 +74,7 @@ class Decoder(nn.Module):
         words = jnp.asarray(self.param("words", embedding_init, (self.words, width)))
         is_hidden = (signs.just_copied & ~source.knows_words[:, None]).any(axis=2)
         last = words[jnp.where(is_hidden | (previous < 0), 0, previous)] + mean_of(signs.just_copied, m)
-        to_say = signs.pending & (source.items.kind == SLOT)[:, None]
+        to_say = signs.pending & (source.chosen & (source.items.kind == SLOT))[:, None]
         # Attention gives means and cannot count, and a list has to know when it is at its end.
         counts = jnp.stack([to_say, signs.extends_list, signs.extends_list & to_say], axis=2).sum(axis=3)
         counts = jax.nn.one_hot(jnp.minimum(counts, MOST_COUNTED), MOST_COUNTED + 1, dtype=m.dtype)

@@ -74,7 +74,7 @@ def writing_lesson(batch: ItemBatch, noise: Noise, config: ModelConfig) -> tuple
     view = _hidden_names(items, noise, config, (items.kind > 0) & (~is_short | cut_down(items, said)))
     is_answer = linked(items.value, items.value, items.answers_here > 0).any(axis=2)
     is_added = ~is_answer & (view.required | (is_short & (items.in_question % 2 == 0)))
-    is_slot = (items.value >= 0) & (items.kind != QUESTION_WORD)
+    is_slot = (items.value >= 0) & (items.kind != QUESTION_WORD) & (items.other_role == 0)
     required = (items.answers_here > 0) | (is_slot & said & ((items.required > 0) | is_added))
     is_faulty = (items.faulty > 0).any(axis=1) | (batch.targets == UNKNOWN).any(axis=1)
     return view._replace(required=required), is_faulty & config.mark_faults

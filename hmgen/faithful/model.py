@@ -94,10 +94,19 @@ class FaithfulModel(nn.Module):
         self, batch: ItemBatch, view: View, is_faulty: Array, probe: Probe, keep: Array | float = 1.0
     ) -> Source:
         items, m = batch.items, probe("m", self.encoder(batch, view)) * keep
-        required = linked(items.value, items.value, view.visible & view.required).any(axis=2)
+        chosen = view.visible & view.required
+        required = linked(items.value, items.value, chosen).any(axis=2)
         knows_words = (items.value >= 0) | view.knows_key_words
         return Source(
-            items, view.visible, required, knows_words, is_faulty, m, self.keys(m), self.pointer_keys(m)
+            items,
+            view.visible,
+            chosen,
+            required,
+            knows_words,
+            is_faulty,
+            m,
+            self.keys(m),
+            self.pointer_keys(m),
         )
 
     def _log_probs(

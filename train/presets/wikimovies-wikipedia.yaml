@@ -11,11 +11,14 @@ save_every: 250
 min_count: 10
 faithful:
   relations: films
+  # Each of these makes a claim that no slot could support.
+  fact_words: [character, characters, debut, events, final, first, installment, last, lead, life, main, others,
+               remake, role, roles, sequel, series, supporting, title, titular, "true"]
   copy_words: false
   key_dropout: 0.02
   graph_layers: 1
   max_tokens: 96
-  buckets: 4
+  buckets: 3
   learning_rate: 0.004
-  decay_steps: 4000
-  steps: 4000
+  decay_steps: 3000
+  steps: 3000
