@@ -17,6 +17,7 @@ from hmgen.text import Mention, find_mentions, fold, tokenize
 from hmgen.vocabulary import UNKNOWN
 
 LONGEST_CUE = 8  # words before a value that can be its verb
+SHORT_WORD = 3  # letters; a reference may drop such a word of a key, as in "isPartOf", and still echo it
 _LIST_WORDS = (",", "and", "with")
 
 
@@ -69,8 +70,10 @@ class Teacher:
         counts = Counter(encoder.numbers[m.value] for m in mentions if m not in casting.miscast)
         items.said[:] = [item.value in counts or item.token in targets for item in encoder.items]
         is_key_word = items.kind == KEY_WORD
-        last_words = dict(zip(items.key[is_key_word], items.said[is_key_word], strict=True))
-        items.echoed[:] = [last_words.get(key, 0) for key in items.key]
+        is_long = np.array([len(origin.text.strip()) > SHORT_WORD for origin in encoder.origins], bool)
+        is_said = items.said > 0
+        echoed = set(items.key[is_key_word & is_said]) - set(items.key[is_key_word & is_long & ~is_said])
+        items.echoed[:] = [item.key in echoed for item in encoder.items]
 
         relations = [self._relation_of.get(key) for key in encoder.item_keys]
         fitting = {(encoder.numbers[value], relation) for value, relation in casting.fitting}

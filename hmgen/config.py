@@ -46,7 +46,7 @@ class ModelConfig(BaseModel):
     # Only the faithful model reads these.
     graph_layers: int = Field(2, ge=0, le=16)
     copy_words: bool = True
-    key_dropout: float = Field(0.2, ge=0, lt=1)
+    key_dropout: float = Field(0.5, ge=0, lt=1)
     unanswerable: float = Field(0.2, ge=0, le=0.5)
     mark_faults: bool = True
 

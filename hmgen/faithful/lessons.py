@@ -13,7 +13,7 @@ from hmgen.vocabulary import UNKNOWN
 
 SHORT_SHARE = 0.2  # of examples whose memory is cut to what the reference says
 REQUIRED_SHARE = 0.1  # of the reference's other values that are marked as required
-UNECHOED_KEY_SHARE = 0.15  # of key_dropout, for a key whose words the reference does not use
+UNCOPIED_KEY_SHARE = 0.2  # of key_dropout
 
 
 class Noise(NamedTuple):
@@ -47,18 +47,19 @@ def cut_down(items: Items, kept: PerItem) -> PerItem:
     return slots | key_words | kept | (items.kind == QUESTION_WORD)
 
 
-def _hidden_names(items: Items, noise: Noise, config: ModelConfig, visible: PerItem) -> View:
+def _hidden_names(items: Items, noise: Noise, config: ModelConfig, visible: PerItem, copies: bool) -> View:
     def by(numbers: Array, which: int) -> Float[Array, "batch items"]:
         return jnp.take_along_axis(noise.by_number[:, which], jnp.maximum(numbers, 0), axis=1)
 
-    # A hidden key whose words the reference does not use would teach the model to guess at new keys.
-    rate = config.key_dropout * jnp.where(items.echoed, 1, UNECHOED_KEY_SHARE)
-    knows_key = (items.key < 0) | (by(items.key, 0) >= rate)
+    # A writer that can copy a new key's words should, so it never has to guess at a hidden key.
+    # Whatever cannot copy them has to understand them, so there they stay.
+    rate = config.key_dropout * (items.echoed if copies else UNCOPIED_KEY_SHARE)
+    knows_key = by(items.key, 0) >= rate
     return View(
         visible,
         by(items.value, 1) < REQUIRED_SHARE,
         knows_key,
-        knows_key | (by(items.key, 2) >= 0.5),
+        knows_key | (by(items.key, 2) >= 0.5 * copies),
         by(items.value, 3) >= config.spelling_dropout,
         noise.question >= config.word_dropout,
     )
@@ -71,7 +72,8 @@ def writing_lesson(batch: ItemBatch, noise: Noise, config: ModelConfig) -> tuple
     """
     items = batch.items
     said, is_short = items.said > 0, noise.row[:, :1] < SHORT_SHARE
-    view = _hidden_names(items, noise, config, (items.kind > 0) & (~is_short | cut_down(items, said)))
+    visible = (items.kind > 0) & (~is_short | cut_down(items, said))
+    view = _hidden_names(items, noise, config, visible, copies=config.copy_words)
     is_answer = linked(items.value, items.value, items.answers_here > 0).any(axis=2)
     is_added = ~is_answer & (view.required | (is_short & (items.in_question % 2 == 0)))
     is_slot = (items.value >= 0) & (items.kind != QUESTION_WORD) & (items.other_role == 0)
@@ -90,6 +92,6 @@ def picking_lesson(batch: ItemBatch, noise: Noise, config: ModelConfig) -> tuple
     has_equivalents = (items.asked == EQUIVALENT_KEY).any(axis=1, keepdims=True)
     lacks_asked_key = has_equivalents & ~is_unanswerable & (draw < 1.5 * config.unanswerable)
     is_removed = (is_unanswerable & (items.asked > 0)) | (lacks_asked_key & (items.asked == ASKED_KEY))
-    view = _hidden_names(items, noise, config, (items.kind > 0) & ~is_removed)
+    view = _hidden_names(items, noise, config, (items.kind > 0) & ~is_removed, copies=False)
     is_answer = (items.label == ANSWER) | (lacks_asked_key & (items.asked == EQUIVALENT_KEY))
     return view._replace(required=False), is_answer

@@ -15,6 +15,5 @@ save_every: 400
 faithful:
   relations: films
   copy_words: false
-  key_dropout: 0.02
   graph_layers: 1
   learning_rate: 0.006

@@ -14,5 +14,4 @@ save_every: 500
 patience: 0
 min_count: 3
 faithful:
-  key_dropout: 0.3
   spelling_dropout: 0.5

@@ -14,7 +14,6 @@ min_count: 2
 faithful:
   relations: films
   copy_words: false
-  key_dropout: 0.02
   graph_layers: 1
   max_tokens: 96
   learning_rate: 0.005

@@ -15,7 +15,6 @@ faithful:
   fact_words: [character, characters, debut, events, final, first, installment, last, lead, life, main, others,
                remake, role, roles, sequel, series, supporting, title, titular, "true"]
   copy_words: false
-  key_dropout: 0.02
   graph_layers: 1
   max_tokens: 96
   buckets: 3
