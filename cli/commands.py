@@ -89,7 +89,7 @@ def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = P
                 f"     slot {copy.slot:>2}  {record.memory[copy.slot].key}: {record.memory[copy.slot].value}"
             )
         print()
-    texts = {model.config.model: [prediction.text for prediction in predictions]}
+    texts = {str(model.config.model): [prediction.text for prediction in predictions]}
     texts |= {
         name: list(map(baselines.BASELINES[name], records)) for name in ("template", "dump", "references")
     }

@@ -107,8 +107,8 @@ def _noisy_params(model: Model, random: np.random.Generator) -> Any:
 def _faithful(random: np.random.Generator) -> Subject:
     """The loss that it trains on, picker and all. Here a mask says how many slots there are."""
     config = ModelConfig(model="faithful", width=WIDTH, graph_layers=1)
-    indexes = (Index(strings) for strings in ([" is ", " cast "], ["who", "cast"], ["cast"], ["last b"]))
-    vocabulary = Vocabulary(*indexes, habits=Habits(picks=True))  # type: ignore[misc]
+    words, keys = Index([" is ", " cast "]), Index(["cast"])
+    vocabulary = Vocabulary(words, Index(["who", "cast"]), keys, Index(["last b"]), habits=Habits(picks=True))
     model, reference = build_model(config, vocabulary), "B is cast, odd B A"
     memory = [{"key": key, "value": value, "subject": "A"} for key in ("cast", "odd") for value in "BC"]
 

@@ -28,6 +28,7 @@ from hmgen.vocabulary import END, PAD, Vocabulary
 
 MAX_BEAM = 64
 BATCH_SIZE = 128
+PAIRS_PER_BATCH = 1 << 22
 FAITHFUL_LENGTH_PENALTY = 1.0
 NO_ANSWER = "The memory holds no answer."
 log = logging.getLogger(__name__)
@@ -100,9 +101,11 @@ class Answerer:
         while chunk := list(itertools.islice(stream, batch_size)):
             rows = rows or min(batch_size, _power_of_two(len(chunk), 1))
             encoders = [encode(record, self.vocabulary, self.config) for record in chunk]
-            running.append((encoders, self._decode(encoders, rows, request)))
+            some = self._rows_that_fit(encoders, rows)
+            for part in (encoders[first : first + some] for first in range(0, len(encoders), some)):
+                running.append((part, self._decode(part, some, request)))
             # The device works on one batch while the next is read. One at a time, each answer comes at once.
-            if len(running) > 1 or batch_size == 1:
+            while len(running) > (batch_size > 1):
                 yield from self._predictions(request, *running.pop(0))
         for last in running:
             yield from self._predictions(request, *last)
@@ -121,6 +124,11 @@ class Answerer:
     @cached_property
     def _rule_book(self) -> RuleBook:
         return RuleBook(self.vocabulary, self.config)
+
+    def _rows_that_fit(self, encoders: list[Encoder], rows: int) -> int:
+        """The faithful model compares each item with each other, so large records go in smaller batches."""
+        items = _power_of_two(max(len(encoder.tokens) for encoder in encoders), 16)
+        return max(1, min(rows, PAIRS_PER_BATCH // items**2)) if self.config.is_faithful else rows
 
     def _decode(self, encoders: list[Encoder], rows: int, request: _Request) -> Hypotheses:
         examples = [encoder.inputs for encoder in encoders]

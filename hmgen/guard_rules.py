@@ -72,7 +72,7 @@ def _kind(token: str) -> int:
     text = token.strip()
     if any(character.isalnum() for character in text):
         return Kind.AND if text == "and" else Kind.WORD
-    for index, (opening, closing) in enumerate(BRACKETS):
+    for index, (opening, closing) in enumerate(map(tuple, BRACKETS)):
         if text in (opening, closing):
             opens = text == opening and (opening != closing or token == f" {opening}")
             return (Kind.OPEN if opens else Kind.CLOSE) + index

@@ -91,7 +91,7 @@ def words_that_ban_no_copy(lexicon: Lexicon, rules: Rules) -> Bool[Array, " word
     return ~jnp.isin(lexicon.pieces, jnp.where(rules.banned < 0, rules.contexts[:, -1], 0))
 
 
-def permitted(
+def _permitted(
     lexicon: Lexicon, rules: Rules, bans_no_copy: Bool[Array, " words"], guard: Guard, room: Scalar
 ) -> Candidates:
     """What may come next, with `room` tokens left before the limit. It is never nothing."""
@@ -121,7 +121,7 @@ def permitted(
     return jnp.select([choice.any() for choice in choices], choices, jnp.arange(len(kinds)) == END)
 
 
-def note_ending(
+def _note_ending(
     rules: Rules, guard: Guard, length: Scalar, log_prob: Float[Array, ""], likelihood: Float[Array, ""]
 ) -> Guard:
     """Prefer the most required values, then the end of a sentence, then of a value, then the model's view."""
@@ -132,6 +132,27 @@ def note_ending(
     is_better &= _can_end(guard)
     new = Ending(length, rank, log_prob + likelihood, likelihood)
     return guard._replace(ending=jax.tree.map(lambda a, b: jnp.where(is_better, a, b), new, old))
+
+
+def restrict(
+    lexicon: Lexicon,
+    limit: int,
+    length: Scalar,
+    rules: Rules,
+    bans_no_copy: Bool[Array, " words"],
+    guard: Guard,
+    log_prob: Float[Array, ""],
+    words: Float[Array, " words"],
+    copies: Float[Array, " copies"],
+) -> tuple[Guard, Float[Array, " words"], Float[Array, " copies"]]:
+    """The log probabilities of what may follow a text of `length` tokens, and -inf for the rest."""
+    ends = _is_one_of(lexicon.kinds, Kind.END, Kind.STOP)
+    guard = _note_ending(rules, guard, length, log_prob, jax.nn.logsumexp(words, where=ends))
+    is_hidden = copies == -jnp.inf  # as in a short answer
+    rules = rules._replace(kinds=jnp.where(is_hidden, Kind.NEVER, rules.kinds))
+    permitted = _permitted(lexicon, rules, bans_no_copy, guard, limit - length)
+    scores = jnp.where(permitted, jnp.concatenate([words, copies]), -jnp.inf)
+    return guard, scores[: len(words)], scores[len(words) :]
 
 
 def after(lexicon: Lexicon, rules: Rules, guard: Guard, token: Scalar, length: Scalar) -> Guard:

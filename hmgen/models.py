@@ -29,4 +29,4 @@ def initial_params(model: Model, key: Key[Array, ""]) -> Params:
     blank = pad([], 1, Shape(1, 1, 1), model.config)
     shapes = jax.tree.map(lambda x: jax.ShapeDtypeStruct(x.shape, x.dtype), blank)
     with jax.enable_x64(False):  # So that a seed gives the same weights in any process.
-        return model.lazy_init(key, shapes, method="use_parameters")["params"]
+        return model.lazy_init(key, shapes, method=type(model).use_parameters)["params"]

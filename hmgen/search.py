@@ -10,9 +10,9 @@ from jaxtyping import Array, Bool, Float, Int
 
 from hmgen import guards
 from hmgen.attention import LOG_ZERO
-from hmgen.encoding import AnyBatch
+from hmgen.faithful.encoder import linked
 from hmgen.faithful.model import FaithfulModel
-from hmgen.guard_rules import Kind, Lexicon, Rules
+from hmgen.guard_rules import Lexicon, Rules
 from hmgen.models import Model
 from hmgen.vocabulary import END, PAD
 
@@ -82,26 +82,6 @@ def _token_scores(
     return jnp.where(can_be_said, log_words, -jnp.inf), jnp.where(copies > 0, jnp.log(copies), largest)
 
 
-def _guarded(
-    lexicon: Lexicon,
-    limit: int,
-    t: Int[Array, ""],
-    rules: Rules,
-    bans_no_copy: Bool[Array, " words"],
-    guard: guards.Guard,
-    log_prob: Float[Array, ""],
-    words: Float[Array, " words"],
-    copies: Float[Array, " items"],
-) -> tuple[guards.Guard, Float[Array, " words"], Float[Array, " items"]]:
-    ends = (lexicon.kinds == Kind.END) | (lexicon.kinds == Kind.STOP)
-    guard = guards.note_ending(rules, guard, t, log_prob, jax.nn.logsumexp(words, where=ends))
-    rules = rules._replace(
-        kinds=jnp.where(copies > -jnp.inf, rules.kinds, Kind.NEVER)
-    )  # hidden from the model
-    permitted = guards.permitted(lexicon, rules, bans_no_copy, guard, limit - t)
-    return guard, *jnp.split(jnp.where(permitted, jnp.concatenate([words, copies]), -jnp.inf), [len(words)])
-
-
 def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given, now: _Search) -> _Search:
     """One more token for every hypothesis."""
     beam, old, guard = how.beam, now.hypotheses, now.guard
@@ -112,7 +92,7 @@ def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given
     if how.no_repeats and not lexicon:
         copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
     if lexicon:
-        guarded = jax.vmap(partial(_guarded, lexicon, model.config.max_tokens, now.t))
+        guarded: Any = jax.vmap(partial(guards.restrict, lexicon, model.config.max_tokens, now.t))
         guard, words, copies = guarded(given.rules, given.bans_no_copy, guard, old.log_prob, words, copies)
     word_scores, word_tokens = _top(words, beam)
     scores, tokens = jnp.hstack([word_scores, copies]), jnp.hstack([word_tokens, copy_tokens])
@@ -129,7 +109,8 @@ def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given
     if beam > 1:
         _, _, state, guard, old = _rows(model, _Search(now.t, token, state, guard, old), parents)
     if lexicon:
-        guard = jax.vmap(partial(guards.after, lexicon, length=now.t))(given.rules, guard, token)
+        after: Any = jax.vmap(partial(guards.after, lexicon, length=now.t))
+        guard = after(given.rules, guard, token)
     hypotheses = Hypotheses(
         old.tokens.at[:, now.t].set(token),
         old.slots.at[:, now.t].set(slot),
@@ -185,7 +166,7 @@ def _best(found: Hypotheses, guard: guards.Guard | None, how: Decoding) -> Hypot
 
 def search(
     model: Model,
-    batch: AnyBatch,
+    batch: Any,
     is_padding: Bool[Array, " batch"],
     how: Decoding,
     lexicon: Lexicon | None = None,
@@ -196,15 +177,18 @@ def search(
     Call it as `model.apply(variables, ..., method=search)`.
     """
     beam, records, steps = how.beam, len(is_padding), model.config.max_tokens + 1
-    plan: Any = None
+    source: Any
+    state: Any
+    picked = no_answer = None
     if isinstance(model, FaithfulModel):
         plan = model.plan(batch, how.short)
         source, state = model.start_search(batch, plan.view)
         tokens, is_padding = source.items.token, is_padding | (plan.no_answer & ~source.required.any(axis=1))
+        if model.picks:
+            picked, no_answer = plan.picked, plan.no_answer
         if rules:
-            numbers = jnp.arange(rules.required.shape[1])[None, :, None]
-            is_required = (source.required[:, None] & (source.items.value[:, None] == numbers)).any(axis=2)
-            rules = rules._replace(required=is_required.astype(jnp.int32))
+            numbers = jnp.broadcast_to(jnp.arange(rules.required.shape[1]), rules.required.shape)
+            rules = rules._replace(required=linked(numbers, source.items.value, source.required).any(axis=2))
     else:
         (source, state), tokens = model.start_search(batch), ~batch.values
     dtype = jnp.result_type(*jax.tree.leaves(model.variables["params"]))
@@ -215,7 +199,7 @@ def search(
     first = _rows(model, _Search(jnp.array(0), blank[:, 0] + END, state, guard, hypotheses), rows)
     only_first_is_live = jnp.where(jnp.arange(len(rows)) % beam == 0, 0, -jnp.inf).astype(dtype)
     first = first._replace(hypotheses=first.hypotheses._replace(log_prob=only_first_is_live))
-    safe = jax.vmap(partial(guards.words_that_ban_no_copy, lexicon))(rules) if lexicon else None
+    safe = jax.vmap(partial(guards.words_that_ban_no_copy, lexicon))(rules) if lexicon and rules else None
     given = jax.tree.map(lambda x: jnp.asarray(x)[rows], _Given(source, tokens, rules, safe))
     found = _best(*_finish(model, partial(_advance, model, how, lexicon), how, given, first), how)
-    return found._replace(picked=plan.picked, no_answer=plan.no_answer) if plan and model.picks else found
+    return found._replace(picked=picked, no_answer=no_answer)

@@ -107,6 +107,11 @@ def test_answers_references_slot_order_and_padding_change_nothing(model):
     assert np.isfinite(padded).all()
 
 
+def test_a_record_with_too_much_to_copy_from_is_refused(model):
+    with pytest.raises(hmgen.InputError, match="the limit is 4,096"):
+        model.answer("a " * 4097, [])
+
+
 def test_a_trace_replays_the_answer(model):
     prediction, trace = (call("who is in Où Es-Tu?", MEMORY) for call in (model.answer, model.trace))
     assert trace.log_probs.sum() == pytest.approx(prediction.log_prob, abs=1e-3)

@@ -5,8 +5,8 @@ import pytest
 from support import command
 
 from hmgen.config import VARIANTS
-from hmgen.eval.gradient_suite import subjects
-from hmgen.gradcheck import check
+from hmgen.eval.gradient_suite import MASKS, subjects
+from hmgen.gradcheck import GradientCheck, check
 
 X = np.array([0.3, -1.2, 0.7])
 
@@ -22,6 +22,12 @@ def test_the_command_passes_every_function_and_the_two_largest_models():
             assert max(map(float, rows[name, mask])) <= 1e-6
         assert min(map(float, rows[name, "full"])) > 0  # Exactly 0 would mean that nothing was compared.
     assert verdict.endswith("passed")
+
+
+def test_the_faithful_models_loss_has_the_right_gradient():
+    function, arguments, _ = subjects(0)["faithful"]
+    checker = GradientCheck(function, reverse_only=True, seed=0)  # The command takes every order and mode.
+    assert all(checker(*arguments(np.array(mask))).passed for mask in MASKS.values())
 
 
 def test_the_command_fails_on_a_wrong_gradient():

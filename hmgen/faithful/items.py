@@ -8,6 +8,7 @@ import regex
 
 from hmgen.config import ModelConfig
 from hmgen.encoding import Example
+from hmgen.errors import InputError
 from hmgen.faithful.batch import (
     COLUMNS,
     FEATURES,
@@ -24,6 +25,8 @@ from hmgen.records import SUBJECT_KEY, Record, Slot
 from hmgen.rendering import Piece
 from hmgen.text import Mention, find_mentions, fold, key_words, tokenize
 from hmgen.vocabulary import END, UNKNOWN, Vocabulary
+
+MAX_ITEMS = 4096
 
 
 @lru_cache(maxsize=1 << 16)
@@ -63,6 +66,11 @@ class ItemEncoder:
         if config.copy_words:
             self._add_key_words()
             self._add_question(question)
+        if len(self.items) > MAX_ITEMS:
+            raise InputError(
+                f"record {record.id} has {len(self.items):,} slots, forms and words to copy from; "
+                f"the limit is {MAX_ITEMS:,}"
+            )
         rows = [(*item, *features) for item, features in zip(self.items, self._features, strict=True)]
         self.tokens = [item.token for item in self.items]
         self.inputs = Example(
