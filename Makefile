@@ -16,8 +16,9 @@ install: .venv/installed
 demo: install
 	$(BIN)/hmgen demo
 
+# One more process than CI has cores, since the cluster tests spend long waiting for a dead host.
 test: install
-	$(BIN)/pytest --quiet --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --quiet --numprocesses 3 --dist loadfile
 
 # mypy does not follow setup.cfg's package_dir, so it checks an installed copy.
 lint: install

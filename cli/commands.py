@@ -218,7 +218,7 @@ def score(
     """Score any system's predictions."""
     from hmgen.eval.metrics import pair_predictions
 
-    is_challenge_output = protocol == "webnlg2017" and predictions.suffix == ".txt"
+    is_challenge_output = protocol == "webnlg2017" and predictions.suffix.lower() == ".txt"
     _print_scores(*pair_predictions(predictions, file, is_challenge_output), protocol, by_relation, as_json)
 
 

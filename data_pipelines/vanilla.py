@@ -40,7 +40,9 @@ def build_vanilla(path: Path, report: Report) -> dict[str, list[Record]]:
         files = sorted(path.glob(f"[!.]*_{part}.json"))
         if len(files) != 1:
             raise InputError(f"{path}: expected one *_{part}.json, and found {len(files)}; {_LAYOUT}")
-        for line, case in read_lines(_Case, files[0]):
+        if not (cases := list(read_lines(_Case, files[0]))):
+            raise InputError(f"{files[0]}: it is empty")
+        for line, case in cases:
             name = case.question_id
             entity, relation = labels.get(name, (case.question_entity_label, case.question_relation))
             if not relation.strip():
@@ -54,8 +56,10 @@ def build_vanilla(path: Path, report: Report) -> dict[str, list[Record]]:
 
 def _labels(file: Path) -> dict[str, tuple[str, str]]:
     try:
-        rows = csv.DictReader(io.StringIO(file.read_text(encoding="utf-8-sig"), newline=""), restval="")
-        if missing := [name for name in ("question_id", *_LABELS) if name not in (rows.fieldnames or [])]:
+        lines = io.StringIO(file.read_text(encoding="utf-8-sig"), newline="")
+        header = [name.strip().lower() for name in next(csv.reader(lines), [])]
+        rows = csv.DictReader(lines, header, restval="", skipinitialspace=True)
+        if missing := [name for name in ("question_id", *_LABELS) if name not in header]:
             raise InputError(f"{file}:1: no column {missing[0]}; expected a header, with commas between")
         return {row["question_id"].strip(): (row[_LABELS[0]], row[_LABELS[1]]) for row in rows}
     except UnicodeDecodeError:
