@@ -7,6 +7,7 @@ The same command resumes, and skips what is scored.
 """
 
 import argparse
+import itertools
 import json
 import subprocess
 import sys
@@ -18,12 +19,26 @@ from hmgen.records import read_records, write_records
 # WebNLG's dev set has no unseen category, so these are kept out of training to stand for them.
 HELD_OUT = ("Building", "ComicsCharacter", "WrittenWork")
 SHORT_RUNS = {
-    "webnlg": ["steps=1500", "decay_steps=1500", "warmup_steps=100", "learning_rate=0.005", "width=96"],
-    "films": ["steps=1000", "decay_steps=1000", "learning_rate=0.006", "width=96"],
+    "webnlg": [
+        "steps=1500",
+        "decay_steps=1500",
+        "warmup_steps=100",
+        "learning_rate=0.005",
+        "width=96",
+        "buckets=3",
+    ],
+    "films": [
+        "steps=1000",
+        "decay_steps=1000",
+        "learning_rate=0.006",
+        "width=96",
+        "batch_size=48",
+        "buckets=2",
+    ],
 }
 PARTS = {
     "webnlg": ["copy_words=false", "key_dropout=0", "graph_layers=0", "mark_faults=false"],
-    "films": ["relations={}", "mark_faults=false", "unanswerable=0"],
+    "films": ["relations={}", "mark_faults=false unanswerable=0"],  # One is the writer's, one the picker's.
 }
 COLUMNS = {
     "webnlg": ["bleu", "bleu_held_out", "mentioned"],
@@ -54,6 +69,14 @@ def hold_out(data: Path, out: Path) -> Path:
     return out
 
 
+def sample(data: Path, out: Path) -> Path:
+    """Every third record, which is as much as a short run gets through."""
+    out.mkdir(parents=True, exist_ok=True)
+    for name in ("train.jsonl", "dev.jsonl"):
+        write_records(out / name, itertools.islice(read_records(data / name), 0, None, 3))
+    return out
+
+
 def scores(task: str, run: Path, data: Path, *flags: str) -> dict[str, float]:
     def evaluate(name: str, *more: str) -> dict[str, float]:
         return json.loads(hmgen("eval", run, data / f"{name}.jsonl", "--json", *flags, *more))
@@ -71,14 +94,14 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     task, out = options.task, options.out / options.task
-    data = hold_out(options.data, out / "data") if task == "webnlg" else options.data
+    data = (hold_out if task == "webnlg" else sample)(options.data, out / "data")
     preset = "webnlg" if task == "webnlg" else "wikimovies-wikipedia"
     rows = []
     for name in ["whole", "--no-guarantees", *PARTS[task]]:
         is_trained_apart = name in PARTS[task]
         run, saved = out / (name if is_trained_apart else "whole"), out / f"{name.lstrip('-')}.json"
         if not saved.exists():
-            settings = [*SHORT_RUNS[task], "buckets=3", "feeder=numpy", *[name] * is_trained_apart]
+            settings = [*SHORT_RUNS[task], "feeder=numpy", *name.split() * is_trained_apart]
             hmgen(
                 "train",
                 data,

@@ -17,5 +17,5 @@ faithful:
   graph_layers: 1
   max_tokens: 96
   learning_rate: 0.005
-  decay_steps: 3000
-  steps: 3000
+  decay_steps: 2000
+  steps: 2000
