@@ -19,26 +19,13 @@ from hmgen.records import read_records, write_records
 # WebNLG's dev set has no unseen category, so these are kept out of training to stand for them.
 HELD_OUT = ("Building", "ComicsCharacter", "WrittenWork")
 SHORT_RUNS = {
-    "webnlg": [
-        "steps=1500",
-        "decay_steps=1500",
-        "warmup_steps=100",
-        "learning_rate=0.005",
-        "width=96",
-        "buckets=3",
-    ],
-    "films": [
-        "steps=1000",
-        "decay_steps=1000",
-        "learning_rate=0.006",
-        "width=96",
-        "batch_size=48",
-        "buckets=2",
-    ],
+    "webnlg": "steps=1500 decay_steps=1500 warmup_steps=100 learning_rate=0.005 buckets=3 graph_layers=2",
+    "films": "steps=700 decay_steps=700 learning_rate=0.006 batch_size=48 buckets=1 max_tokens=48",
 }
 PARTS = {
     "webnlg": ["copy_words=false", "key_dropout=0", "graph_layers=0", "mark_faults=false"],
-    "films": ["relations={}", "mark_faults=false unanswerable=0"],  # One is the writer's, one the picker's.
+    # The writer and the picker share no weights, so one run can take a part from each.
+    "films": ["relations={}", "mark_faults=false unanswerable=0", "graph_layers=0"],
 }
 COLUMNS = {
     "webnlg": ["bleu", "bleu_held_out", "mentioned"],
@@ -101,7 +88,13 @@ def main() -> None:
         is_trained_apart = name in PARTS[task]
         run, saved = out / (name if is_trained_apart else "whole"), out / f"{name.lstrip('-')}.json"
         if not saved.exists():
-            settings = [*SHORT_RUNS[task], "feeder=numpy", *name.split() * is_trained_apart]
+            settings = [
+                *SHORT_RUNS[task].split(),
+                "width=96",
+                "beam=1",
+                "feeder=numpy",
+                *name.split() * is_trained_apart,
+            ]
             hmgen(
                 "train",
                 data,

@@ -31,7 +31,9 @@ log = logging.getLogger(__name__)
 
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train.")]
 Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
-Beam = Annotated[int, Option(min=1, max=64, help="Beam width; 1 is greedy.")]
+Beam = Annotated[
+    int | None, Option(min=1, max=64, help="Beam width; 1 is greedy. By default, the run's setting.")
+]
 NoRepeats = Annotated[bool, Option("--no-repeats", help="Copy no value twice. Best with a beam.")]
 Guarantees = Annotated[
     bool | None,
@@ -155,7 +157,7 @@ def train(
 def answer(
     run: Run,
     file: Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")] = None,
-    beam: Beam = 1,
+    beam: Beam = None,
     no_repeats: NoRepeats = False,
     guarantees: Guarantees = None,
     short: Short = False,
@@ -182,7 +184,7 @@ def evaluate(
     run: Run,
     file: Records,
     as_json: Json = False,
-    beam: Beam = 1,
+    beam: Beam = None,
     no_repeats: NoRepeats = False,
     guarantees: Guarantees = None,
     short: Short = False,

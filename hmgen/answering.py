@@ -11,7 +11,7 @@ import jax
 import numpy as np
 
 from hmgen.attention import registered_score
-from hmgen.config import ModelConfig
+from hmgen.config import MAX_BEAM, ModelConfig
 from hmgen.encoding import Shape, longest, pad
 from hmgen.errors import InputError
 from hmgen.guard_rules import RuleBook, allowances, pad_rules
@@ -26,10 +26,8 @@ from hmgen.text import find_mentions, fold
 from hmgen.tracing import Trace
 from hmgen.vocabulary import END, PAD, Vocabulary
 
-MAX_BEAM = 64
 BATCH_SIZE = 128
 PAIRS_PER_BATCH = 1 << 22
-FAITHFUL_LENGTH_PENALTY = 1.0
 NO_ANSWER = "The memory holds no answer."
 log = logging.getLogger(__name__)
 
@@ -65,7 +63,7 @@ class Answerer:
         memory: Sequence[Any],
         *,
         must_mention: Sequence[str] = (),
-        beam: int = 1,
+        beam: int | None = None,
         no_repeats: bool = False,
         guarantees: bool | None = None,
         short: bool = False,
@@ -82,19 +80,22 @@ class Answerer:
         self,
         records: Iterable[Record | dict[str, Any]],
         *,
-        beam: int = 1,
+        beam: int | None = None,
         no_repeats: bool = False,
         guarantees: bool | None = None,
         short: bool = False,
         batch_size: int = BATCH_SIZE,
     ) -> Iterator[Prediction]:
         """Answer a stream of records lazily, in order. docs/answering.md explains the options."""
-        is_faithful = self.config.is_faithful
+        config = self.config
+        is_faithful, beam = config.is_faithful, config.beam if beam is None else beam
         if not 1 <= beam <= MAX_BEAM or batch_size < 1:
             raise InputError(f"beam must be from 1 to {MAX_BEAM}, and the batch size at least 1")
         if short and not is_faithful:
             raise InputError(f"a short answer needs the faithful model, and this is {self.config.model}")
-        how = Decoding(beam, no_repeats, short, FAITHFUL_LENGTH_PENALTY * (is_faithful and beam > 1))
+        how = Decoding(beam, no_repeats, short)
+        if beam > 1 and not short:
+            how = how._replace(length_penalty=config.length_penalty, copy_bonus=config.copy_bonus)
         request = _Request(how, is_faithful if guarantees is None else guarantees)
         stream = (_checked(record, number) for number, record in enumerate(records, start=1))
         rows, running = 0, []
@@ -111,7 +112,7 @@ class Answerer:
             yield from self._predictions(request, *last)
 
     def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
-        """Every intermediate of the pass that gives `text`, by default the model's own greedy answer."""
+        """Every intermediate of the pass that gives `text`, by default the model's own answer."""
         encoder = encode(_checked({"question": question, "memory": memory}, 1), self.vocabulary, self.config)
         example = encoder.with_reference(self.answer(question, memory).text if text is None else text)
         copies = dict(zip(encoder.tokens, encoder.origins, strict=True))

@@ -24,6 +24,7 @@ VARIANTS = {
 }
 
 
+MAX_BEAM = 64
 FAITHFUL = "faithful"
 MODELS = (*VARIANTS, FAITHFUL)
 
@@ -43,8 +44,11 @@ class ModelConfig(BaseModel):
     spelling_dropout: float = Field(0.3, ge=0, lt=1)
     max_tokens: int = Field(64, ge=1, le=1024)
     mentions: Literal["once", "per_fact"] = "once"
+    beam: int = Field(1, ge=1, le=MAX_BEAM)
+    length_penalty: float = Field(0, ge=0)
+    copy_bonus: float = Field(0, ge=0)
     # Only the faithful model reads these.
-    graph_layers: int = Field(2, ge=0, le=16)
+    graph_layers: int = Field(1, ge=0, le=16)
     copy_words: bool = True
     key_dropout: float = Field(0.5, ge=0, lt=1)
     unanswerable: float = Field(0.2, ge=0, le=0.5)

@@ -25,7 +25,9 @@ class Decoding(NamedTuple):
     beam: int = 1
     no_repeats: bool = False
     short: bool = False
-    length_penalty: float = 0.0  # A beam's winner has the highest log probability / length ** this.
+    # The winner has the highest (log probability + copy_bonus * copies) / length ** length_penalty.
+    length_penalty: float = 0.0
+    copy_bonus: float = 0.0
 
 
 class Hypotheses(NamedTuple):
@@ -100,7 +102,11 @@ def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given
     width = scores.shape[1]
     # An answer that has ended goes on in just one way, at no cost.
     scores = jnp.where(old.ended[:, None], jnp.where(jnp.arange(width) == 0, 0, -jnp.inf)[None], scores)
-    totals, chosen = _top((old.log_prob[:, None] + scores).reshape(records, -1), beam)
+    totals = old.log_prob[:, None] + scores
+    copy_counts = jnp.sum(old.tokens < 0, axis=1, keepdims=True) + (tokens < 0)
+    merits = totals + how.copy_bonus * copy_counts if how.copy_bonus else totals
+    _, chosen = _top(merits.reshape(records, -1), beam)
+    totals = jnp.take_along_axis(totals.reshape(records, -1), chosen, axis=1)
     parents = (chosen // width + beam * jnp.arange(records)[:, None]).ravel()
     token = jnp.where(old.ended[parents], PAD, tokens[parents, chosen.ravel() % width])
     as_items = jnp.where(given.tokens == token[:, None], log_items[parents], 2 * LOG_ZERO)
@@ -134,9 +140,9 @@ def _finish(
     few = rows // beam // _SHRINK if is_large else 0
 
     def is_done(now: _Search) -> Bool[Array, " records"]:
-        # Scores only fall, so without a penalty no hypothesis can pass a best one that has ended.
+        # Scores only fall, so with no penalty or bonus no hypothesis can pass a best one that has ended.
         ended = now.hypotheses.ended.reshape(-1, beam)
-        return ended.all(axis=1) if how.length_penalty else ended[:, 0]
+        return ended.all(axis=1) if how.length_penalty or how.copy_bonus else ended[:, 0]
 
     now = jax.lax.while_loop(
         lambda now: (now.t < steps) & (jnp.sum(~is_done(now)) > few), partial(advance, given), now
@@ -151,7 +157,8 @@ def _finish(
 def _best(found: Hypotheses, guard: guards.Guard | None, how: Decoding) -> Hypotheses:
     """Of each record's beam, the best that ended, or else the best of all, cut back to a sound ending."""
     is_live = jnp.isfinite(found.log_prob)
-    merit = found.log_prob / jnp.maximum(jnp.sum(found.tokens != PAD, axis=1), 1) ** how.length_penalty
+    merit = found.log_prob + how.copy_bonus * jnp.sum(found.tokens < 0, axis=1)
+    merit /= jnp.maximum(jnp.sum(found.tokens != PAD, axis=1), 1) ** how.length_penalty
     best = jnp.where(found.ended & is_live, merit, -jnp.inf).reshape(-1, how.beam).argmax(axis=1)
     found, guard = jax.tree.map(lambda x: x[best + how.beam * jnp.arange(len(best))], (found, guard))
     if guard is None:

@@ -44,6 +44,7 @@ class Config(ModelConfig, Teaching):
 
 # These say how long and on what a run goes, and not what it computes.
 MAY_CHANGE_ON_RESUME = {"steps", "epochs", "patience", "save_every", "accumulate", "feeder"}
+MAY_CHANGE_ON_RESUME |= {"beam", "length_penalty", "copy_bonus"}  # These are for answering.
 
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from hmgen.vocabulary import UNKNOWN
 
 SHORT_SHARE = 0.2  # of examples whose memory is cut to what the reference says
 REQUIRED_SHARE = 0.1  # of the reference's other values that are marked as required
+UNTAGGED_SHARE = 0.5  # of examples whose answers keep only their slots under the asked key
 UNCOPIED_KEY_SHARE = 0.2  # of key_dropout
 
 
@@ -73,6 +74,10 @@ def writing_lesson(batch: ItemBatch, noise: Noise, config: ModelConfig) -> tuple
     items = batch.items
     said, is_short = items.said > 0, noise.row[:, :1] < SHORT_SHARE
     visible = (items.kind > 0) & (~is_short | cut_down(items, said))
+    # An extractor's tag gives away the verb of the sentence that it came from. The picked slot has to do alone.
+    has_asked_slot = linked(items.value, items.value, items.asked == ASKED_KEY).any(axis=2)
+    is_spare = (items.asked == EQUIVALENT_KEY) & has_asked_slot
+    visible &= ~(is_spare & (noise.row[:, 1:] < UNTAGGED_SHARE))
     view = _hidden_names(items, noise, config, visible, copies=config.copy_words)
     is_answer = linked(items.value, items.value, items.answers_here > 0).any(axis=2)
     is_added = ~is_answer & (view.required | (is_short & (items.in_question % 2 == 0)))

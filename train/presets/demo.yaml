@@ -15,5 +15,4 @@ save_every: 400
 faithful:
   relations: films
   copy_words: false
-  graph_layers: 1
   learning_rate: 0.006

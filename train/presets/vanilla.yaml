@@ -5,11 +5,10 @@ dropout: 0.2
 batch_size: 32
 learning_rate: 0.003
 warmup_steps: 100
-decay_steps: 2500
-steps: 2500
+decay_steps: 1500
+steps: 1500
 eval_every: 500
 save_every: 500
 min_count: 3
 faithful:
-  graph_layers: 1
   unanswerable: 0.0

@@ -4,14 +4,17 @@ width: 128
 max_tokens: 96
 dropout: 0.15
 batch_size: 32
-buckets: 4
-learning_rate: 0.003
+buckets: 3
+learning_rate: 0.004
 warmup_steps: 200
-decay_steps: 12000
-steps: 12000
+decay_steps: 4000
+steps: 4000
 eval_every: 1000
 save_every: 500
 patience: 0
 min_count: 3
 faithful:
+  graph_layers: 0
+  beam: 4
+  length_penalty: 1.0
   spelling_dropout: 0.5

@@ -14,8 +14,7 @@ min_count: 2
 faithful:
   relations: films
   copy_words: false
-  graph_layers: 1
   max_tokens: 96
   learning_rate: 0.005
-  decay_steps: 2000
-  steps: 2000
+  decay_steps: 1500
+  steps: 1500

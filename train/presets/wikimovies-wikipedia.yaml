@@ -15,9 +15,11 @@ faithful:
   fact_words: [character, characters, debut, events, final, first, installment, last, lead, life, main, others,
                remake, role, roles, sequel, series, supporting, title, titular, "true"]
   copy_words: false
-  graph_layers: 1
+  beam: 4
+  copy_bonus: 1.0
   max_tokens: 96
   buckets: 3
   learning_rate: 0.004
-  decay_steps: 3000
-  steps: 3000
+  decay_steps: 2400
+  steps: 2400
+  eval_every: 800
