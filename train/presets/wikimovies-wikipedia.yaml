@@ -16,7 +16,7 @@ faithful:
                remake, role, roles, sequel, series, supporting, title, titular, "true"]
   copy_words: false
   beam: 4
-  copy_bonus: 1.0
+  copy_bonus: 1.5
   max_tokens: 96
   buckets: 3
   learning_rate: 0.004
