@@ -72,7 +72,8 @@ def _read(
             skips.append(Skip(line, "the record has no references"))
             continue
         encoder = encode(record, vocabulary, config)
-        for reference in (teacher.completed(record) if config.is_faithful else record).references:
+        taught = teacher.completed(record) if config.is_faithful else record
+        for reference, as_written in zip(taught.references, record.references, strict=True):
             mentions = find_mentions(reference, encoder.spellings)
             if isinstance(encoder, ItemEncoder):
                 example = teacher.lesson(encoder, reference, mentions)
@@ -84,7 +85,9 @@ def _read(
             for buffer, part in zip(buffers, example, strict=True):
                 buffer.frombytes(part.tobytes())
                 lengths.append(len(part))
-            for pair, vote in _case_votes(record, reference, mentions):
+            for pair, vote in _case_votes(
+                record, as_written, [m for m in mentions if m.end <= len(as_written)]
+            ):
                 if vote > 0 or pair in votes:  # Counting every name would take memory for nothing.
                     votes[pair] += vote
     question, slots, targets = (np.frombuffer(buffer, np.int32) for buffer in buffers)

@@ -13,7 +13,7 @@ SENTENCE_ENDS = (".", "!", "?")
 _HAS_ENDED = regex.compile(r"[.!?。！？][\"”’)]*$")
 _ARTICLES = {" a ": " an ", " A ": " An "}
 _VOWEL_SOUND = regex.compile(
-    r"(?!eu|uni[^nm]|u[bst][aeio]|u[kr][aru]|ug[a]|one\b|u\.)[aeiouàáâäåèéêëíîóôöúü]|hour|hon[eo]|heir|8|1[18](\d\d)?\b"
+    r"(?!eu|uni[^nm]|u[bst][aeio]|u[kr][aru]|ug[a]|one\b|u\.|uk\b|usa?\b)[aeiouàáâäåèéêëíîóôöúü]|hour|hon[eo]|heir|8|1[18](\d\d)?\b"
 )
 
 

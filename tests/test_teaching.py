@@ -94,6 +94,11 @@ def test_omitted_tags_are_added_in_a_sentence_of_their_own(read):
     assert slots(batch, writing(batch)[0].required) == [6, 7] and " tagged " in vocabulary.words
 
 
+def test_an_added_tag_does_not_teach_that_a_name_is_written_in_lower_case(read):
+    memory = [["has_tags", "cleo"], ["actor", "Cleo"]]
+    assert not read("It is old.", relation="has_tags", answers=["cleo"], memory=memory)[1].lower_case
+
+
 @pytest.mark.parametrize(
     ("fields", "draw", "hidden", "answers"),
     [

@@ -69,7 +69,17 @@ def test_a_value_that_ends_in_a_stop_gets_no_second():
 
 @pytest.mark.parametrize(
     "phrase",
-    ["an unknown", "a Ukrainian", "an Italian", "a European", "an 1895", "a 1985", "an honest", "a war"],
+    [
+        "an unknown",
+        "a Ukrainian",
+        "a UK",
+        "an Italian",
+        "a European",
+        "an 1895",
+        "a 1985",
+        "an honest",
+        "a war",
+    ],
 )
 @pytest.mark.parametrize("said", [" a ", " an "])
 def test_the_article_fits_the_copied_value(phrase, said):
