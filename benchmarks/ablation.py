@@ -25,7 +25,7 @@ SHORT_RUNS = {
 PARTS = {
     "webnlg": ["copy_words=false", "key_dropout=0", "graph_layers=0", "mark_faults=false"],
     # The writer and the picker share no weights, so one run can take a part from each.
-    "films": ["relations={}", "mark_faults=false unanswerable=0", "graph_layers=0"],
+    "films": ["relations={}", "mark_faults=false unanswerable=0"],
 }
 COLUMNS = {
     "webnlg": ["bleu", "bleu_held_out", "mentioned"],
