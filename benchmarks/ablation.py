@@ -32,6 +32,7 @@ COLUMNS = {
     "films": [
         "c_perfect",
         "redundancy",
+        "unsupported",
         "wrong_role",
         "asked_role",
         "pick_f1",

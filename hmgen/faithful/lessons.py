@@ -74,7 +74,7 @@ def writing_lesson(batch: ItemBatch, noise: Noise, config: ModelConfig) -> tuple
     items = batch.items
     said, is_short = items.said > 0, noise.row[:, :1] < SHORT_SHARE
     visible = (items.kind > 0) & (~is_short | cut_down(items, said))
-    # An extractor's tag gives away the verb of the sentence that it came from. The picked slot has to do alone.
+    # An extractor's tag gives away the verb of its sentence, so the picked slot must learn to do without.
     has_asked_slot = linked(items.value, items.value, items.asked == ASKED_KEY).any(axis=2)
     is_spare = (items.asked == EQUIVALENT_KEY) & has_asked_slot
     visible &= ~(is_spare & (noise.row[:, 1:] < UNTAGGED_SHARE))
