@@ -11,10 +11,10 @@ from hmgen.gradcheck import GradientCheck, check
 X = np.array([0.3, -1.2, 0.7])
 
 
-def test_the_command_passes_every_function_and_the_two_largest_models():
+def test_the_command_passes_every_function_and_the_papers_model():
     names = ["additive_attention", "luong_attention", "history_attention", "cumulative_attention"]
-    names += ["pointers", "gate_mixture", "answer_loss", "hs-cumuattn", "checklist"]
-    assert set(subjects(0)) >= {*names, *VARIANTS}  # The other models are parts of hs-cumuattn.
+    names += ["pointers", "gate_mixture", "answer_loss", "hs-cumuattn"]
+    assert set(subjects(0)) >= {*names, *VARIANTS}  # test_model.py has the other models' gradients.
     *lines, verdict = command("gradcheck", *(f"--only={name}" for name in names))[0].splitlines()[1:]
     rows = {tuple(line.split()[:2]): line.split()[2:6] for line in lines}
     for name in names:

@@ -15,7 +15,7 @@ from hmgen.attention import AttentionParams
 from hmgen.config import VARIANTS
 from hmgen.dropout import NO_DROPOUT, draw_dropout
 from hmgen.encoding import RecordEncoder, Shape
-from hmgen.model import initial_params
+from hmgen.models import initial_params
 from hmgen.records import Record
 from hmgen.tracing import probed_pass
 from hmgen.vocabulary import PAD
