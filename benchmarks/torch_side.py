@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 import inputs
@@ -18,10 +19,10 @@ from hmgen.encoding import Batch, RecordEncoder, longest, pad
 from hmgen.model import MemoryModel
 from hmgen.models import initial_params
 from hmgen.records import Record
-from hmgen.rendering import render
+from hmgen.rendering import Piece, render
 from hmgen.train.config import Config, preset_of, resolve
 from hmgen.train.job import read_data_set
-from hmgen.vocabulary import Sizes
+from hmgen.vocabulary import END, Sizes
 
 T5 = "google-t5/t5-small"
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -74,8 +75,14 @@ def peer_answers(peer: Peer, model: Answerer, records: list[Record]) -> Iterator
         examples = [RecordEncoder(record, model.vocabulary, model.config).inputs for record in chunk]
         batch = to_tensors(pad(examples, len(examples), longest(examples), model.config))
         tokens, slots = (found.tolist() for found in peer.greedy(batch, model.config.max_tokens + 1))
-        for record, *decoded in zip(chunk, tokens, slots, strict=True):
-            yield render(*decoded, record.memory, model.vocabulary)[0]
+        for record, said, cited in zip(chunk, tokens, slots, strict=True):
+            pieces = [
+                Piece("value", slot, record.memory[slot].value)
+                if token < 0
+                else Piece("vocabulary", None, model.vocabulary.words.string(token))
+                for token, slot in takewhile(lambda pair: pair[0] != END, zip(said, cited, strict=True))
+            ]
+            yield render(pieces, record.memory, model.vocabulary)[0]
 
 
 def greedy(data: Path, run: Path, same_allocator: bool) -> Iterator[Figures]:

@@ -20,7 +20,8 @@ from hmgen.records import Record
 from hmgen.tracing import probed_pass
 from hmgen.vocabulary import PAD
 
-every_model = pytest.mark.parametrize("name", VARIANTS)
+# Between them, these have every switch on and off. Each model costs a compilation.
+every_switch = pytest.mark.parametrize("name", ["genqa", "hs-cumuattn", "checklist"])
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -62,7 +63,7 @@ def test_agrees_with_plain_numpy(name, values):
     assert abs(loss_and_gradient(model, "loss", params, batch)[0] - total) < 1e-10
 
 
-@every_model
+@every_switch
 def test_the_training_gradient_is_that_of_autodiff(name):
     model, params = tiny_model(name)
     batch = batch_of(model.config)
@@ -87,7 +88,7 @@ def test_the_training_gradient_with_dropout_and_chunks_on_either_path(monkeypatc
     assert expected[0] != loss_and_gradient(model, "loss", params, batch)[0]
 
 
-@every_model
+@every_switch
 def test_distributions_sum_to_one_and_an_empty_memory_gets_no_copy_mass(name):
     model, params = tiny_model(name)
     batch = batch_of(model.config)
@@ -99,7 +100,7 @@ def test_distributions_sum_to_one_and_an_empty_memory_gets_no_copy_mass(name):
         np.testing.assert_allclose(found[quantity][0].sum(-1), 1, rtol=1e-12, err_msg=quantity)
 
 
-@every_model
+@every_switch
 @given(order=st.permutations(range(len(CAST))))
 def test_permuting_slots_permutes_the_pointers(name, order):
     model, params = tiny_model(name)
@@ -111,7 +112,7 @@ def test_permuting_slots_permutes_the_pointers(name, order):
     np.testing.assert_allclose(after["P_word"], before["P_word"], atol=1e-13)
 
 
-@every_model
+@every_switch
 @given(step=st.integers(0, SHAPE.steps - 2))
 def test_no_step_sees_its_own_or_a_later_token(name, step):
     model, params = tiny_model(name)
@@ -124,7 +125,7 @@ def test_no_step_sees_its_own_or_a_later_token(name, step):
         assert (after[quantity][0, step + 1] != before[quantity][0, step + 1]).any()
 
 
-@every_model
+@every_switch
 def test_padding_gets_exactly_zero_gradient(name):
     model, params = tiny_model(name)
     batch = batch_of(model.config)
@@ -138,7 +139,7 @@ def test_padding_gets_exactly_zero_gradient(name):
         assert not table[PAD].any()
 
 
-@every_model
+@every_switch
 def test_every_parameter_gets_some_gradient(name):
     model, params = tiny_model(name)
     gradient = loss_and_gradient(model, "training_loss", params, batch_of(model.config))[1]
@@ -146,7 +147,7 @@ def test_every_parameter_gets_some_gradient(name):
         assert np.isfinite(leaf).all() and abs(leaf).max() > 1e-8, path
 
 
-@every_model
+@every_switch
 def test_a_batch_of_padding_has_no_loss_and_no_gradient(name):
     model, params = tiny_model(name)
     found = loss_and_gradient(model, "training_loss", params, batch_of(model.config, []))
