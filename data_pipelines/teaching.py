@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hmgen.config import ModelConfig
+from hmgen.data_pipelines.answer_patterns import list_in_words
 from hmgen.data_pipelines.relations import Teaching
 from hmgen.encoding import Example
 from hmgen.faithful.batch import ANSWER, ASKED_KEY, EQUIVALENT_KEY, KEY_WORD, NOT_AN_ANSWER, SLOT, Items
@@ -52,8 +53,7 @@ class Teacher:
             miscast = self._casting(record, tokenize(reference, mentions)).miscast
             said = {mention.value for mention in mentions if mention not in miscast}
             if omitted := [answers[value] for value in sorted(answers.keys() - said)]:
-                listed = " and ".join(filter(None, [", ".join(omitted[:-1]), omitted[-1]]))
-                reference = f"{reference.rstrip()} {completion.replace('{}', listed)}"
+                reference = f"{reference.rstrip()} {completion.replace('{}', list_in_words(omitted))}"
             references.append(reference)
         return record.model_copy(update={"references": references})
 

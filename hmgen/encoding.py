@@ -1,7 +1,7 @@
 """Records to arrays."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from hmgen.features import ROLE_FEATURES, SPELLING_FEATURES, role_features, spel
 from hmgen.records import Record
 from hmgen.rendering import Piece
 from hmgen.text import Mention, find_mentions, fold, tokenize
-from hmgen.vocabulary import END, UNKNOWN, Vocabulary
+from hmgen.vocabulary import END, UNKNOWN, Index, Vocabulary
 
 
 class Batch(NamedTuple):
@@ -55,6 +55,17 @@ def slot_columns(config: ModelConfig) -> int:
     return COLUMNS if config.is_faithful else 2 + sum(feature_counts(config))
 
 
+def question_token(
+    question: str, token: str | Mention, words: Index, numbers: Mapping[str, int]
+) -> tuple[int, int]:
+    """The token's word id, and the number of the value that it says, or -1."""
+    if isinstance(token, str):
+        return words.id(fold(token)), -1
+    # A tag such as "music" can collide with an ordinary word of the question, which must stay readable.
+    is_plain_word = " " not in token.value and question[token.start : token.end].islower()
+    return words.id(token.value) if is_plain_word else UNKNOWN, numbers[token.value]
+
+
 class RecordEncoder:
     """Encodes one record's input. It reads the question and the memory, and nothing else."""
 
@@ -66,7 +77,10 @@ class RecordEncoder:
         self.copyable = {value: ~number for value, number in self._numbers.items()}
         self.tokens = [self.copyable[value] for value in values]  # by slot
         mentions = find_mentions(record.question, self.spellings)
-        question = [self._question_token(record.question, t) for t in tokenize(record.question, mentions)]
+        question = [
+            question_token(record.question, token, vocabulary.question_words, self._numbers)
+            for token in tokenize(record.question, mentions)
+        ]
         keys = [fold(slot.key) for slot in record.memory]
         features: list[tuple[int, ...]]
         if config.values == "entities":
@@ -86,14 +100,6 @@ class RecordEncoder:
     @cached_property
     def origins(self) -> list[Piece]:
         return [Piece("value", index, slot.value) for index, slot in enumerate(self.record.memory)]
-
-    def _question_token(self, question: str, token: str | Mention) -> tuple[int, int]:
-        words = self._vocabulary.question_words
-        if isinstance(token, str):
-            return words.id(fold(token)), -1
-        # A tag such as "music" can collide with an ordinary word of the question, which must stay readable.
-        is_plain_word = " " not in token.value and question[token.start : token.end].islower()
-        return words.id(token.value) if is_plain_word else UNKNOWN, self._numbers[token.value]
 
     def with_reference(self, reference: str, mentions: Sequence[Mention] | None = None) -> Example:
         if mentions is None:

@@ -52,7 +52,7 @@ class Lexicon(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """Entry j is about the copy ~j, or for the last two, about the value numbered j."""
+    """Entry j is about the copy ~j, or in `allowed` and `required`, about the value numbered j."""
 
     kinds: Int[Any, "*batch copies"]
     values: Int[Any, "*batch copies"]  # the value that it says, or -1

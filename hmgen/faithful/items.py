@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from hmgen.config import ModelConfig
-from hmgen.encoding import Example
+from hmgen.encoding import Example, question_token
 from hmgen.errors import InputError
 from hmgen.faithful.batch import (
     COLUMNS,
@@ -24,7 +24,7 @@ from hmgen.forms import usual_forms
 from hmgen.records import SUBJECT_KEY, Record, Slot
 from hmgen.rendering import Piece
 from hmgen.text import Mention, find_mentions, fold, key_words, tokenize
-from hmgen.vocabulary import END, UNKNOWN, Vocabulary
+from hmgen.vocabulary import END, Vocabulary
 
 MAX_ITEMS = 4096
 
@@ -73,8 +73,11 @@ class ItemEncoder:
             )
         rows = [(*item, *features) for item, features in zip(self.items, self._features, strict=True)]
         self.tokens = [item.token for item in self.items]
+        asked = [
+            question_token(record.question, t, vocabulary.question_words, self.numbers) for t in question
+        ]
         self.inputs = Example(
-            np.array([self._question_token(token) for token in question], np.int32).reshape(-1, 2),
+            np.array(asked, np.int32).reshape(-1, 2),
             np.array(rows, np.int32).reshape(-1, COLUMNS),
             np.zeros(0, np.int32),
         )
@@ -152,14 +155,6 @@ class ItemEncoder:
                 origin = self.origins[next(n for n, other in enumerate(self.items) if other.token == copy)]
             self._add(item._replace(follows=previous, position=position), origin)
             previous = item.token
-
-    def _question_token(self, token: str | Mention) -> tuple[int, int]:
-        words = self._vocabulary.question_words
-        if isinstance(token, str):
-            return words.id(fold(token)), NONE
-        # A tag such as "music" can collide with an ordinary word of the question, which must stay readable.
-        is_plain_word = " " not in token.value and self.record.question[token.start : token.end].islower()
-        return words.id(token.value) if is_plain_word else UNKNOWN, self.numbers[token.value]
 
     @property
     def item_keys(self) -> list[str]:
