@@ -1,13 +1,14 @@
 """The commands and their options."""
 
+import inspect
 import json
 import logging
 import signal
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -18,6 +19,8 @@ from hmgen.cli import tables
 from hmgen.errors import InputError
 
 if TYPE_CHECKING:
+    from hmgen.answering import Answerer
+    from hmgen.reader.answering import PassageAnswerer
     from hmgen.records import Prediction, Record
 
 app = typer.Typer(
@@ -40,16 +43,20 @@ Guarantees = Annotated[
     Option(help="Omit, repeat and invent no value. By default, on for faithful alone.", show_default=False),
 ]
 Short = Annotated[bool, Option("--short/--enriched", help="Say only what is asked, or add related facts.")]
+SourceWords = Annotated[
+    bool, Option("--source-words", help="For a reader: say only words of the passage and the question.")
+]
+GoldPassage = Annotated[bool, Option("--gold-passage", help="Leave out the passages not marked as selected.")]
 BatchSize = Annotated[int, Option(min=1, help="Records decoded together.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Protocol = Annotated[str, Option(help="strict, paper, webnlg2017 or vanilla.")]
+Protocol = Annotated[str, Option(help="strict, paper, webnlg2017, vanilla or msmarco.")]
 ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation apart.")]
 DEMO_EXAMPLES = 5
 
 
-def _print_predictions(predictions: Iterable["Prediction"]) -> None:
+def _print_predictions(predictions: Iterable["Prediction"], line_format: str = "hmgen") -> None:
     for prediction in predictions:
-        print(prediction.to_json(), flush=True)
+        print(prediction.to_candidate() if line_format == "msmarco" else prediction.to_json(), flush=True)
 
 
 def _print_scores(
@@ -62,11 +69,23 @@ def _print_scores(
     from hmgen.eval import metrics
 
     overall = metrics.score_predictions(records, predictions, protocol)
+    if "rouge_l" in overall:
+        print(json.dumps(overall) if as_json else tables.passage_table({"all": overall}))
+        return
     relations = metrics.score_by_relation(records, predictions, protocol) if by_relation else {}
     if as_json:
         print(json.dumps(overall | ({"by_relation": relations} if by_relation else {})))
     else:
         print(tables.score_table({"all": overall} | {f"  {name}": row for name, row in relations.items()}))
+
+
+def _options_for(model: "Answerer | PassageAnswerer", **options: Any) -> dict[str, Any]:
+    """The options that the model's `answer_all` takes. To have given any other is an error."""
+    known = inspect.signature(model.answer_all).parameters
+    for name, value in options.items():
+        if name not in known and value:
+            raise InputError(f"--{name.replace('_', '-')} does not apply to the model {model.config.model}")
+    return {name: value for name, value in options.items() if name in known}
 
 
 @app.command()
@@ -104,18 +123,25 @@ def prepare(
         str,
         Argument(
             metavar="SOURCE",
-            help="demo, wikimovies-synthetic, wikimovies-wikipedia, webnlg, vanilla or tfds:web_nlg.",
+            help="demo, wikimovies-synthetic, wikimovies-wikipedia, webnlg, vanilla, msmarco, squad "
+            "or tfds:web_nlg.",
         ),
     ],
     out: Annotated[Path, Option(help="The folder for the data set.")],
-    path: Annotated[Path | None, Argument(metavar="[PATH]", help="The source's folder or archive.")] = None,
+    path: Annotated[
+        Path | None, Argument(metavar="[PATH]", help="The source's folder, archive or file.")
+    ] = None,
     protocol: Annotated[str, Option(help="For films: strict or paper.")] = "strict",
     seed: Annotated[int, Option(min=0)] = 0,
+    well_formed: Annotated[
+        bool, Option("--well-formed", help="For msmarco: only the well-formed answers, as references.")
+    ] = False,
+    shuffle: Annotated[bool, Option("--shuffle", help="For msmarco: shuffle each query's passages.")] = False,
 ) -> None:
     """Build a data set, and say what was kept and skipped."""
     from hmgen.data_pipelines.prepare import prepare
 
-    print(prepare(source, path, out, protocol, seed))
+    print(prepare(source, path, out, protocol, seed, well_formed=well_formed, shuffle=shuffle))
 
 
 @app.command()
@@ -125,7 +151,10 @@ def train(
     preset: Annotated[str | None, Option(help="By default, the one that prepare noted in DATA.")] = None,
     model: Annotated[
         str | None,
-        Option(help="faithful, genqa, hs-genqa, genqa-attnhist, hs-attnhist, hs-cumuattn or checklist."),
+        Option(
+            help="faithful, genqa, hs-genqa, genqa-attnhist, hs-attnhist, hs-cumuattn or checklist; "
+            "for passages, reader-copy or reader."
+        ),
     ] = None,
     seed: int | None = None,
     steps: Annotated[int | None, Option(help="Train up to this step. Raise it to continue a run.")] = None,
@@ -161,22 +190,33 @@ def answer(
     no_repeats: NoRepeats = False,
     guarantees: Guarantees = None,
     short: Short = False,
+    source_words: SourceWords = False,
+    gold_passage: GoldPassage = False,
     batch_size: BatchSize = 128,
+    line_format: Annotated[
+        str, Option("--format", help="hmgen, or msmarco for the official scorer.")
+    ] = "hmgen",
 ) -> None:
     """Answer records, as a stream: one prediction for each, in order."""
-    from hmgen.records import Record, parse_lines
+    from hmgen.records import parse_records_for
 
+    if line_format not in ("hmgen", "msmarco"):
+        raise InputError(f"unknown format {line_format!r}; choose from hmgen, msmarco")
     path = None if file == Path("-") else file
     with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
-        records: Iterator[Record] = (
-            record for _, record in parse_lines(Record, stream, str(path or "stdin"))
+        model = hmgen.load(run)
+        options = _options_for(
+            model,
+            beam=beam,
+            no_repeats=no_repeats,
+            guarantees=guarantees,
+            short=short,
+            source_words=source_words,
+            gold_passage=gold_passage,
+            batch_size=1 if stream.isatty() else batch_size,  # Someone who types wants each answer at once.
         )
-        rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
-        _print_predictions(
-            hmgen.load(run).answer_all(
-                records, beam=beam, no_repeats=no_repeats, guarantees=guarantees, short=short, batch_size=rows
-            )
-        )
+        lines = parse_records_for(stream, str(path or "stdin"), model.config.is_reader)
+        _print_predictions(model.answer_all((record for _, record in lines), **options), line_format)
 
 
 @app.command("eval")
@@ -188,6 +228,7 @@ def evaluate(
     no_repeats: NoRepeats = False,
     guarantees: Guarantees = None,
     short: Short = False,
+    source_words: SourceWords = False,
     batch_size: BatchSize = 128,
     protocol: Protocol = "strict",
     by_relation: ByRelation = False,
@@ -199,14 +240,26 @@ def evaluate(
     from hmgen.data_pipelines.films import without_answer
     from hmgen.data_pipelines.protocols import check_protocol
     from hmgen.eval.metrics import SCORING_PROTOCOLS
-    from hmgen.records import read_records
+    from hmgen.eval.msmarco import score_passages, with_gold_passage
+    from hmgen.records import read_records_for
 
     check_protocol(protocol, SCORING_PROTOCOLS)
-    records = [without_answer(record) if unanswerable else record for record in read_records(file)]
-    predictions = hmgen.load(run).answer_all(
-        records, beam=beam, no_repeats=no_repeats, guarantees=guarantees, short=short, batch_size=batch_size
-    )
-    _print_scores(records, list(predictions), protocol, by_relation, as_json)
+    model: Any = hmgen.load(run)
+    is_reader = model.config.is_reader
+    records = [record for _, record in read_records_for(file, is_reader)]
+    flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
+    options = _options_for(model, beam=beam, batch_size=batch_size, **flags)
+    if not is_reader:
+        records = [without_answer(record) if unanswerable else record for record in records]
+        return _print_scores(
+            records, list(model.answer_all(records, **options)), protocol, by_relation, as_json
+        )
+    _options_for(model, unanswerable=unanswerable, by_relation=by_relation)
+    scores = score_passages(records, list(model.answer_all(records, **options)))
+    labelled = with_gold_passage(records)
+    gold = score_passages(labelled, list(model.answer_all(labelled, gold_passage=True, **options)), False)
+    table = tables.passage_table({"selected passage": scores, "gold passage": gold})
+    return print(json.dumps(scores | {"gold_passage": gold}) if as_json else table)
 
 
 @app.command()
@@ -218,26 +271,48 @@ def score(
     by_relation: ByRelation = False,
 ) -> None:
     """Score any system's predictions."""
-    from hmgen.eval.metrics import pair_predictions
+    from hmgen.eval.pairing import pair_predictions
 
-    is_challenge_output = protocol == "webnlg2017" and predictions.suffix.lower() == ".txt"
-    _print_scores(*pair_predictions(predictions, file, is_challenge_output), protocol, by_relation, as_json)
+    _print_scores(*pair_predictions(predictions, file, protocol), protocol, by_relation, as_json)
+
+
+@app.command()
+def compare(
+    file: Records,
+    predictions: Annotated[
+        list[Path], Argument(metavar="PREDICTIONS...", help="Two or more. Each is compared with the first.")
+    ],
+    as_json: Json = False,
+    protocol: Protocol = "strict",
+    seed: Annotated[int, Option(min=0, help="For the resampling.")] = 0,
+) -> None:
+    """Give the differences between systems on every metric, with paired 95% intervals."""
+    from hmgen.eval import comparison
+
+    if len(predictions) < 2:
+        raise InputError("compare needs two or more files of predictions; `hmgen score` scores one")
+    results = comparison.compare_files(file, predictions, protocol, seed)
+    systems = [
+        {"file": str(path), "metrics": {name: row._asdict() for name, row in rows.items()}}
+        for path, rows in zip(predictions[1:], results, strict=True)
+    ]
+    found = {"first": str(predictions[0]), "systems": systems}
+    print(json.dumps(found) if as_json else tables.comparison_table(found))
 
 
 @app.command()
 def baseline(
-    name: Annotated[str, Argument(metavar="NAME", help="dump, template, template-lead or references.")],
+    name: Annotated[str, Argument(metavar="NAME", help="dump, template, template-lead, references or bm25.")],
     file: Records,
+    gold_passage: GoldPassage = False,
 ) -> None:
     """Answer records with no model, for a table's floors and ceiling."""
-    from hmgen.eval.baselines import BASELINES
-    from hmgen.records import Prediction, read_records
+    from hmgen.eval.baselines import BASELINES, predict
+    from hmgen.records import read_records
 
     if name not in BASELINES:
         raise InputError(f"unknown baseline {name!r}; choose from {', '.join(BASELINES)}")
-    _print_predictions(
-        Prediction(id=record.id, text=BASELINES[name](record)) for record in read_records(file)
-    )
+    _print_predictions(predict(name, record, gold_passage) for record in read_records(file))
 
 
 @app.command()

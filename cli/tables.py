@@ -48,6 +48,37 @@ def score_table(systems: Mapping[str, Mapping[str, Any]]) -> str:
     return "\n".join([table(["", *decimals], rows), *(f"BLEU: {signature}" for signature in signatures)])
 
 
+def passage_table(systems: Mapping[str, Mapping[str, Any]]) -> str:
+    """Each system over all queries, and then by type of query."""
+    first = next(iter(systems.values()))
+    keys = [key for key in first if key not in ("cases", "tokeniser", "by_type")]
+    rows = [
+        [name, str(scores["cases"]), *("-" if scores[key] is None else f"{scores[key]:.2f}" for key in keys)]
+        for system, overall in systems.items()
+        for name, scores in [
+            (system, overall),
+            *((f"  {kind}", row) for kind, row in overall["by_type"].items()),
+        ]
+    ]
+    return f"{table(['', 'cases', *keys], rows)}\ntokeniser: {first['tokeniser']}"
+
+
+def comparison_table(found: Mapping[str, Any]) -> str:
+    def cells(name: str, row: Mapping[str, Any]) -> list[str]:
+        n = {"enrich": 3, "redundancy": 4}.get(name, 2)
+        interval = f"{row['low']:+.{n}f} to {row['high']:+.{n}f}"
+        scores = [f"{row['first']:.{n}f}", f"{row['score']:.{n}f}", f"{row['difference']:+.{n}f}"]
+        return [name, *scores, interval, f"{row['p']:.3f}"]
+
+    return "\n\n".join(
+        table(
+            ["", found["first"], system["file"], "difference", "95% interval", "p"],
+            [cells(*item) for item in system["metrics"].items()],
+        )
+        for system in found["systems"]
+    )
+
+
 def outline(fields: Mapping[str, Any], indent: str = "") -> Iterator[str]:
     for name, value in fields.items():
         if isinstance(value, Mapping):

@@ -8,7 +8,8 @@ import numpy as np
 from jaxtyping import Int
 
 from hmgen.config import ModelConfig
-from hmgen.data_pipelines.examples import Examples
+from hmgen.data_pipelines.packing import Examples
+from hmgen.data_pipelines.passage_examples import as_language
 from hmgen.encoding import AnyBatch, Shape, pad
 
 Indices = Int[np.ndarray, " n"]
@@ -32,8 +33,8 @@ def _cost(bucket: Bucket, lengths: Int[np.ndarray, "examples 3"], batch_size: in
     return row * -(-len(bucket.members) // batch_size)
 
 
-def _faithful_cost(bucket: Bucket, _lengths: Int[np.ndarray, "examples 3"], batch_size: int) -> float:
-    """The faithful model runs its padded steps too, and encodes each item at some cost."""
+def _padded_cost(bucket: Bucket, _lengths: Int[np.ndarray, "examples 3"], batch_size: int) -> float:
+    """The other models run their padded steps too, and encode each item at some cost."""
     question, items, steps = bucket.shape
     return (steps * (1 + items / 40) + items / 2 + question / 4) * -(-len(bucket.members) // batch_size)
 
@@ -67,13 +68,23 @@ def length_buckets(
 
 
 class Batches:
-    """Every epoch holds each example exactly once. A batch that falls short is filled with blank rows."""
+    """Every epoch holds each example exactly once. A batch that falls short is filled with blank rows.
+
+    A reader's first `warm_start_steps` batches train its decoder as a language model.
+    """
 
     def __init__(
-        self, examples: Examples, config: ModelConfig, batch_size: int, buckets: int, seed: int
+        self,
+        examples: Examples,
+        config: ModelConfig,
+        batch_size: int,
+        buckets: int,
+        seed: int,
+        warm_start_steps: int = 0,
     ) -> None:
+        self._warm_start_steps = warm_start_steps
         self.examples, self.config, self.batch_size, self.seed = examples, config, batch_size, seed
-        cost = _faithful_cost if config.is_faithful else _cost
+        cost = _cost if config.is_published else _padded_cost
         self.buckets = length_buckets(examples.lengths, batch_size, buckets, cost)
         self.per_epoch = sum(-(-len(bucket.members) // batch_size) for bucket in self.buckets)
         self._epoch = lru_cache(maxsize=2)(self._shuffle)
@@ -88,7 +99,7 @@ class Batches:
             lengths = (
                 self.examples.lengths[shuffled, 2] * (-1) ** pools
             )  # Up, then down: no jump between pools.
-            ordered = shuffled if self.config.is_faithful else shuffled[np.lexsort((lengths, pools))]
+            ordered = shuffled[np.lexsort((lengths, pools))] if self.config.is_published else shuffled
             # Even parts, so that no step rests on a handful of left-overs.
             parts = np.array_split(ordered, -(-len(ordered) // self.batch_size))
             batches += [Bucket(shape, members) for members in parts]
@@ -101,4 +112,7 @@ class Batches:
     def at(self, step: int, rows: range) -> AnyBatch:
         """The given rows of the global batch of `step`, which counts from 0."""
         shape, members = self.members(step)
-        return pad([self.examples[i] for i in members[rows.start : rows.stop]], len(rows), shape, self.config)
+        examples = [self.examples[i] for i in members[rows.start : rows.stop]]
+        if self.config.is_reader and step < self._warm_start_steps:
+            examples = [as_language(example, shape.steps) for example in examples]
+        return pad(examples, len(rows), shape, self.config)

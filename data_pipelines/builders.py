@@ -1,7 +1,7 @@
 """TFDS builders that give the same records as `prepare`, and never use the network."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -54,7 +54,7 @@ class _RecordsBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True): 
     def _source_path(self, dl_manager: tfds.download.DownloadManager) -> Path | None:
         return None
 
-    def _generate_examples(self, records: list[Record]) -> Iterator[tuple[int, dict[str, Any]]]:
+    def _generate_examples(self, records: Iterable[Record]) -> Iterator[tuple[int, dict[str, Any]]]:
         for number, record in enumerate(records):
             example = {name: getattr(record, name) or "" for name in _TEXT_FIELDS}
             example |= {name: getattr(record, name) for name in _LIST_FIELDS}

@@ -1,16 +1,16 @@
-"""A file of records as training examples: one for each reference, packed into flat arrays."""
+"""A file of records as training examples: one for each reference."""
 
 import logging
-from array import array
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Int
 
 from hmgen.config import ModelConfig
+from hmgen.data_pipelines.packing import Examples, Skip, pack
+from hmgen.data_pipelines.passage_examples import build_vocabulary, read_passage_examples
 from hmgen.data_pipelines.plain_words import Survey
 from hmgen.data_pipelines.relations import Teaching
 from hmgen.data_pipelines.teaching import Teacher
@@ -18,7 +18,7 @@ from hmgen.encoding import Example, slot_columns
 from hmgen.faithful.batch import FEATURES, KEY_WORDS
 from hmgen.faithful.items import ItemEncoder
 from hmgen.models import encode
-from hmgen.records import Record, read_lines, read_records
+from hmgen.records import Record, read_records_for
 from hmgen.rendering import SENTENCE_ENDS
 from hmgen.text import Mention, find_mentions, fold
 from hmgen.vocabulary import RESERVED, UNKNOWN, Habits, Index, Vocabulary
@@ -26,26 +26,6 @@ from hmgen.vocabulary import RESERVED, UNKNOWN, Habits, Index, Vocabulary
 # A feature of a value is counted in every example whose memory has it, said or not, so it needs more.
 FEATURE_COUNT_FACTOR = 8
 log = logging.getLogger(__name__)
-
-
-class Skip(NamedTuple):
-    line: int
-    reason: str
-
-
-class Examples:
-    """Each part of every example, end to end."""
-
-    def __init__(self, parts: Example, lengths: Int[np.ndarray, "examples 3"]) -> None:
-        self.parts, self.lengths = parts, lengths
-        self._starts = np.cumsum(lengths, axis=0) - lengths
-
-    def __len__(self) -> int:
-        return len(self.lengths)
-
-    def __getitem__(self, index: int) -> Example:
-        spans = zip(self.parts, self._starts[index].tolist(), self.lengths[index].tolist(), strict=True)
-        return Example(*(part[start : start + length] for part, start, length in spans))
 
 
 def _case_votes(
@@ -66,8 +46,20 @@ def _case_votes(
 def _read(
     path: Path, vocabulary: Vocabulary, config: ModelConfig, teacher: Teacher, votes: Counter[tuple[str, str]]
 ) -> tuple[Examples, list[Skip]]:
-    buffers, lengths, skips = [array("i") for _ in Example._fields], array("i"), []
-    for line, record in read_lines(Record, path):
+    skips: list[Skip] = []
+    blank = Example(np.zeros((0, 2), np.int32), np.zeros((0, slot_columns(config)), np.int32), np.zeros(0))
+    return pack(_examples(path, vocabulary, config, teacher, votes, skips), blank), skips
+
+
+def _examples(
+    path: Path,
+    vocabulary: Vocabulary,
+    config: ModelConfig,
+    teacher: Teacher,
+    votes: Counter[tuple[str, str]],
+    skips: list[Skip],
+) -> Iterator[Example]:
+    for line, record in read_records_for(path, False):
         if not record.references:
             skips.append(Skip(line, "the record has no references"))
             continue
@@ -82,19 +74,12 @@ def _read(
             if len(example.targets) > config.max_tokens + 1:
                 skips.append(Skip(line, f"a reference is longer than max_tokens={config.max_tokens}"))
                 continue
-            for buffer, part in zip(buffers, example, strict=True):
-                buffer.frombytes(part.tobytes())
-                lengths.append(len(part))
+            yield example
             for pair, vote in _case_votes(
                 record, as_written, [m for m in mentions if m.end <= len(as_written)]
             ):
                 if vote > 0 or pair in votes:  # Counting every name would take memory for nothing.
                     votes[pair] += vote
-    question, slots, targets = (np.frombuffer(buffer, np.int32) for buffer in buffers)
-    # Slots are most of a set's memory, and their ids usually fit in 16 bits.
-    slots = slots.astype(np.min_scalar_type(~max(slots.max(initial=0), ~slots.min(initial=0))))
-    parts = Example(question.reshape(-1, 2), slots.reshape(-1, slot_columns(config)), targets)
-    return Examples(parts, np.array(lengths).reshape(-1, 3)), skips
 
 
 def _prune(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index:
@@ -109,7 +94,7 @@ def _prune(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index
 
 
 def _survey(path: Path, teacher: Teacher, min_count: int, teaching: Teaching) -> tuple[Index, Habits]:
-    survey = Survey(map(teacher.completed, read_records(path)))
+    survey = Survey(map(teacher.completed, (record for _, record in read_records_for(path, False))))
     words, left_out = survey.words(min_count, teaching)
     if left_out:
         log.info("only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12]))
@@ -125,13 +110,17 @@ def read_training_set(
     path: Path, config: ModelConfig, min_count: int, teaching: Teaching | None = None
 ) -> tuple[Examples, Vocabulary, list[Skip]]:
     """Builds the vocabulary too. The faithful model's words take a pass of their own."""
+    if config.is_reader:
+        vocabulary = build_vocabulary(path, config, min_count)
+        examples, skips = read_passage_examples(path, vocabulary, config)
+        return examples, vocabulary, skips
     teaching = teaching or Teaching()
     teacher, votes = Teacher(teaching, config), Counter[tuple[str, str]]()
     found = Vocabulary(Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True))
     if config.is_faithful:
         found.words, found.habits = _survey(path, teacher, min_count, teaching)
     examples, skips = _read(path, found, config, teacher, votes)
-    question, slots, targets = examples.parts
+    question, slots, targets = examples.parts[:3]
     if config.is_faithful:
         key_words, features = np.split(slots[:, -FEATURES:], [KEY_WORDS], axis=1)
         found.question_words = _prune(found.question_words, min_count, question[:, 0], key_words)
@@ -147,4 +136,6 @@ def read_training_set(
 def read_examples(
     path: Path, vocabulary: Vocabulary, config: ModelConfig, teaching: Teaching | None = None
 ) -> tuple[Examples, list[Skip]]:
+    if config.is_reader:
+        return read_passage_examples(path, vocabulary, config)
     return _read(path, vocabulary, config, Teacher(teaching or Teaching(), config), Counter())

@@ -2,11 +2,14 @@
 
 import json
 import tempfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from hmgen.data_pipelines.demo_world import build_demo
+from hmgen.data_pipelines.msmarco import build_msmarco
 from hmgen.data_pipelines.protocols import SPLITS, WORDING_SPLIT, check_protocol
 from hmgen.data_pipelines.report import Report
+from hmgen.data_pipelines.squad import build_squad
 from hmgen.data_pipelines.tfds_sources import build_web_nlg
 from hmgen.data_pipelines.vanilla import build_vanilla
 from hmgen.data_pipelines.webnlg import build_webnlg
@@ -18,30 +21,52 @@ NOTE = "dataset.json"
 _FILM_SETS = {"wikimovies-synthetic": build_synthetic, "wikimovies-wikipedia": build_wikipedia}
 _FOLDERS = {"webnlg": build_webnlg, "vanilla": build_vanilla}
 _TFDS_WEB_NLG = "tfds:web_nlg"
-SOURCES = ("demo", *_FILM_SETS, *_FOLDERS, _TFDS_WEB_NLG)
+SOURCES = ("demo", *_FILM_SETS, *_FOLDERS, "msmarco", "squad", _TFDS_WEB_NLG)
+Splits = Mapping[str, Iterable[Record]]
 
 
-def prepare(source: str, path: Path | None, out: Path, protocol: str = "strict", seed: int = 0) -> Report:
+def prepare(
+    source: str,
+    path: Path | None,
+    out: Path,
+    protocol: str = "strict",
+    seed: int = 0,
+    *,
+    well_formed: bool = False,
+    shuffle: bool = False,
+) -> Report:
     """Write the splits of `source` to `out`, with a note of how they were made."""
+    is_new = not out.exists()
     try:
         earlier_files = _earlier_files(out)
-        splits, report = build(source, path, protocol, seed)
-        _write(out, splits, report, earlier_files)
+        splits, report = build(source, path, protocol, seed, well_formed, shuffle)
+        _write(path, out, splits, report, earlier_files)
     except OSError as error:
         raise InputError(f"{out}: cannot write the data set there ({error.strerror or error})") from None
+    finally:
+        if is_new and out.is_dir() and not any(out.iterdir()):
+            out.rmdir()
     return report
 
 
 def build(
-    source: str, path: Path | None, protocol: str = "strict", seed: int = 0
-) -> tuple[dict[str, list[Record]], Report]:
-    """The records of each split, in memory."""
+    source: str,
+    path: Path | None,
+    protocol: str = "strict",
+    seed: int = 0,
+    well_formed: bool = False,
+    shuffle: bool = False,
+) -> tuple[Splits, Report]:
+    """The records of each split. Those with passages come as streams, which fill the report as they go."""
     if source not in SOURCES:
         raise InputError(f"unknown source {source!r}; choose from {', '.join(SOURCES)}")
     check_protocol(protocol)
     if protocol == "paper" and source not in ("demo", *_FILM_SETS):
         raise InputError(f"the paper protocol is for films, and {source} has splits and memories of its own")
+    if (well_formed or shuffle) and source != "msmarco":
+        raise InputError(f"--well-formed and --shuffle are for msmarco, and not for {source}")
     report = Report(source, protocol, seed)
+    splits: Splits
     if source == "demo":
         if path is not None:
             raise InputError(f"demo is generated from a seed and reads no PATH, but got {path}")
@@ -52,13 +77,20 @@ def build(
         if path is None or not path.is_dir():
             raise InputError(f"{source} needs a PATH that is the data's folder, but got {path or 'none'}")
         splits = _FOLDERS[source](path, report)
+    elif source in ("msmarco", "squad"):
+        if path is None or not path.exists():
+            raise InputError(
+                f"{source} needs a PATH that is the data's folder or file, but got {path or 'none'}"
+            )
+        splits = (
+            build_squad(path, report)
+            if source == "squad"
+            else build_msmarco(path, report, well_formed, shuffle)
+        )
     elif path is None:
         raise InputError(f"{source} needs a PATH: movieqa.tar.gz or its unpacked folder")
     else:
         splits = _FILM_SETS[source](path, report)
-    report.kept = {split: len(records) for split, records in splits.items()}
-    if not any(splits.values()):
-        raise InputError(f"{path}: no question gave a record\n{report}")
     return splits, report
 
 
@@ -81,15 +113,16 @@ def _earlier_files(out: Path) -> list[Path]:
     return present
 
 
-def _write(out: Path, splits: dict[str, list[Record]], report: Report, earlier_files: list[Path]) -> None:
+def _write(path: Path | None, out: Path, splits: Splits, report: Report, earlier_files: list[Path]) -> None:
     preset = "webnlg" if report.source == _TFDS_WEB_NLG else report.source
-    note = {"preset": "paper" if report.protocol == "paper" else preset} | vars(report)
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out, prefix=".preparing-") as folder:
         staging = Path(folder)
+        report.kept = {split: write_records(staging / f"{split}.jsonl", splits[split]) for split in splits}
+        if not any(report.kept.values()):
+            raise InputError(f"{path}: no question gave a record\n{report}")
+        note = {"preset": "paper" if report.protocol == "paper" else preset} | vars(report)
         (staging / NOTE).write_text(json.dumps(note, indent=2) + "\n", encoding="utf-8", newline="\n")
-        for split, records in splits.items():
-            write_records(staging / f"{split}.jsonl", records)
         # train.jsonl goes first and comes last, so a folder that has one is complete. The note is there
         # throughout, so an interrupted folder is still known as ours.
         for file in earlier_files:

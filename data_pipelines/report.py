@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Report:
-    """`kept` counts records by split; `skipped` and `cut` count by reason."""
+    """`kept` counts records by split; the others count by reason."""
 
     source: str
     protocol: str
@@ -14,10 +14,12 @@ class Report:
     kept: dict[str, int] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
     cut: Counter[str] = field(default_factory=Counter)
+    noted: Counter[str] = field(default_factory=Counter)  # kept, but worth knowing
 
     def __str__(self) -> str:
         lines = [f"{self.source}, {self.protocol} protocol, seed {self.seed}"]
-        for heading, counts in [("Kept", self.kept), ("Skipped", self.skipped), ("Cut", self.cut)]:
+        sections = {"Kept": self.kept, "Among them": self.noted, "Skipped": self.skipped, "Cut": self.cut}
+        for heading, counts in sections.items():
             if rows := [f"{count:>9,}  {label}" for label, count in counts.items()]:
                 lines += [f"{heading}:", *rows]
         return "\n".join(lines)

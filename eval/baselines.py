@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from hmgen.data_pipelines.answer_patterns import fill, in_sentence
 from hmgen.data_pipelines.films import TOPIC_KEY
-from hmgen.records import Record
+from hmgen.reader.overlap import bm25
+from hmgen.reader.words import words_of
+from hmgen.records import Prediction, Record
 from hmgen.text import fold
 
 _SENTENCES = {
@@ -61,6 +63,29 @@ def first_reference(record: Record) -> str:
     return record.references[0] if record.references else ""
 
 
+def _best_match(question: str, texts: list[str]) -> int:
+    """By BM25. A tie goes by the text, since a position can give the label away."""
+    terms, *documents = ([w for w in words_of(text).folded if w[0].isalnum()] for text in (question, *texts))
+    return max(zip(bm25(terms, documents), texts, range(len(texts)), strict=True))[2]
+
+
+def bm25_sentence(record: Record) -> str:
+    """The sentence that best matches the question, from any passage."""
+    passages = [words_of(passage.text) for passage in record.passages or []]
+    sentences = [words.quote(sentence) for words in passages for sentence in words.sentences]
+    return sentences[_best_match(record.question, sentences)] if sentences else ""
+
+
+def predict(name: str, record: Record, gold_passage: bool = False) -> Prediction:
+    """`bm25` chooses a passage too."""
+    shown = {n: one for n, one in enumerate(record.passages or []) if one.selected or not gold_passage}
+    text = BASELINES[name](record.model_copy(update={"passages": list(shown.values())}))
+    if name != "bm25" or not shown:
+        return Prediction(id=record.id, text=text)
+    best = _best_match(record.question, [passage.text for passage in shown.values()])
+    return Prediction(id=record.id, text=text, passage=list(shown)[best])
+
+
 def _knowledge_base(record: Record) -> dict[str, list[str]]:
     facts: defaultdict[str, list[str]] = defaultdict(list)
     for slot in record.memory:
@@ -75,4 +100,5 @@ BASELINES: dict[str, Callable[[Record], str]] = {
     "template": template,
     "template-lead": template_lead,
     "references": first_reference,
+    "bm25": bm25_sentence,
 }

@@ -2,24 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import zip_longest
 from pathlib import Path
-from statistics import fmean
-from typing import Any, NamedTuple, TypeVar
-
-from sacrebleu.metrics import BLEU
+from typing import Any, NamedTuple
 
 from hmgen.data_pipelines.films import TOPIC_KEY
 from hmgen.data_pipelines.protocols import PROTOCOLS, check_protocol
 from hmgen.errors import InputError
+from hmgen.eval.bleu import Corpus, challenge_corpora, usual_corpus
 from hmgen.eval.faithfulness import gives_asked_role, is_about_film, unsupported, wrong_roles
-from hmgen.eval.webnlg2017 import challenge_bleu
-from hmgen.records import Prediction, Record, read_lines
-from hmgen.text import clean, find_mentions, fold
+from hmgen.eval.measures import Measure, mean_of, ratio_of
+from hmgen.eval.msmarco import score_passages
+from hmgen.eval.pairing import pair_predictions
+from hmgen.records import Prediction, Record
+from hmgen.text import find_mentions, fold
 
 NO_RELATION = "(none)"
-SCORING_PROTOCOLS = (*PROTOCOLS, "webnlg2017", "vanilla")
-Line = TypeVar("Line", Record, Prediction)
+SCORING_PROTOCOLS = (*PROTOCOLS, "webnlg2017", "vanilla", "msmarco")
 
 
 class _Case(NamedTuple):
@@ -31,53 +29,66 @@ class _Case(NamedTuple):
     required_found: int
 
 
+def is_for_passages(records: Sequence[Record], protocol: str) -> bool:
+    return protocol == "msmarco" or (
+        bool(records) and all(r.passages is not None and not r.memory for r in records)
+    )
+
+
 def score(records: Sequence[Record], texts: Sequence[str], protocol: str = "strict") -> dict[str, Any]:
     """Coverage is in percent. A metric with no case to average over is None."""
-    check_protocol(protocol, SCORING_PROTOCOLS)
-    _check_lengths(records, texts)
-    cases = [_score_case(record, text, protocol) for record, text in zip(records, texts, strict=True)]
-    several = [case for case in cases if case.answers > 1]
-    pairs, required = list(zip(records, texts, strict=True)), sum(case.required for case in cases)
-    if protocol == "webnlg2017":
-        bleu = challenge_bleu(records, texts)
-    else:
-        bleu = _bleu(records, texts, lowercase=protocol == "vanilla")
-    return {
-        "cases": len(cases),
-        "c_single": _mean([100 * case.answers_found for case in cases if case.answers == 1]),
-        "c_part": _mean([100 * case.answers_found / case.answers for case in several]),
-        "c_perfect": _mean([100 * (case.answers_found == case.answers) for case in several]),
-        "enrich": _mean([case.enrich for case in cases]),
-        "redundancy": _mean([case.redundancy for case in cases]),
-        "mentioned": 100 * sum(case.required_found for case in cases) / required if required else None,
-        "unsupported": _mean([100 * bool(unsupported(*pair)) for pair in pairs]),
-        "wrong_role": _mean([100 * bool(wrong_roles(*pair)) for pair in pairs if is_about_film(pair[0])]),
-        "asked_role": _mean([100 * fits for pair in pairs if (fits := gives_asked_role(*pair)) is not None]),
-        **bleu,
-        "bleu_complete": _complete_bleu(records, texts) if protocol in PROTOCOLS else None,
-    }
+    scores = score_predictions(records, [Prediction(text=text) for text in texts], protocol)
+    return {name: value for name, value in scores.items() if name not in ("pick_f1", "no_answer")}
 
 
 def score_predictions(
     records: Sequence[Record], predictions: Sequence[Prediction], protocol: str = "strict"
 ) -> dict[str, Any]:
-    """`score`, and what only the faithful model reports: its picks, and that there is no answer."""
-    scores = score(records, [prediction.text for prediction in predictions], protocol)
-    hits = picks_and_answers = 0
-    for record, prediction in zip(records, predictions, strict=True):
-        if prediction.picks is not None and record.answers:
-            if not all(0 <= slot < len(record.memory) for slot in prediction.picks):
-                raise InputError(f"the prediction {prediction.id!r} picks a slot that its record lacks")
-            picked, spellings = {fold(record.memory[s].value) for s in prediction.picks}, record.spellings()
-            answers = {spellings.get(fold(answer), fold(answer)) for answer in record.answers}
-            hits, picks_and_answers = (
-                hits + len(picked & answers),
-                picks_and_answers + len(picked) + len(answers),
-            )
-    return scores | {
-        "pick_f1": 200 * hits / picks_and_answers if picks_and_answers else None,
-        "no_answer": _mean([100 * p.no_answer for p in predictions if p.no_answer is not None]),
+    """`score`, and what a model reports beside its text: its picks, its passage, or "no answer"."""
+    check_protocol(protocol, SCORING_PROTOCOLS)
+    _check_lengths(records, predictions)
+    if is_for_passages(records, protocol):
+        return score_passages(records, predictions)
+    scores: dict[str, Any] = {"cases": len(records), "bleu_complete": None}
+    scores |= {name: measure.value() for name, measure in measures(records, predictions, protocol).items()}
+    corpora = bleu_corpora(records, [prediction.text for prediction in predictions], protocol)
+    scores |= {name: corpus.score() for name, corpus in corpora.items()}
+    prefix = "webnlg2017|" * (protocol == "webnlg2017")
+    if scores["bleu"] is None:
+        return scores | {"bleu_signature": None}
+    return scores | {"bleu_signature": f"{prefix}{corpora['bleu'].metric.get_signature()}"}
+
+
+def measures(
+    records: Sequence[Record], predictions: Sequence[Prediction], protocol: str
+) -> dict[str, Measure]:
+    """Every metric of answers from a memory, but BLEU."""
+    pairs = [(record, prediction.text) for record, prediction in zip(records, predictions, strict=True)]
+    cases = [_score_case(*pair, protocol) for pair in pairs]
+    return {
+        "c_single": _percent([c.answers_found if c.answers == 1 else None for c in cases]),
+        "c_part": _percent([c.answers_found / c.answers if c.answers > 1 else None for c in cases]),
+        "c_perfect": _percent([c.answers_found == c.answers if c.answers > 1 else None for c in cases]),
+        "enrich": mean_of([case.enrich for case in cases]),
+        "redundancy": mean_of([case.redundancy for case in cases]),
+        "mentioned": ratio_of([(100 * case.required_found, case.required) for case in cases]),
+        "unsupported": _percent([bool(unsupported(*pair)) for pair in pairs]),
+        "wrong_role": _percent(
+            [bool(wrong_roles(*pair)) if is_about_film(pair[0]) else None for pair in pairs]
+        ),
+        "asked_role": _percent([gives_asked_role(*pair) for pair in pairs]),
+        "pick_f1": ratio_of([*map(_pick_counts, records, predictions)]),
+        "no_answer": _percent([prediction.no_answer for prediction in predictions]),
     }
+
+
+def bleu_corpora(records: Sequence[Record], texts: Sequence[str], protocol: str) -> dict[str, Corpus]:
+    if protocol == "webnlg2017":
+        return challenge_corpora(records, texts)
+    corpora = {"bleu": usual_corpus(texts, [record.references for record in records], protocol == "vanilla")}
+    if protocol in PROTOCOLS:
+        corpora["bleu_complete"] = usual_corpus(texts, [*map(_complete_references, records)])
+    return corpora
 
 
 def score_by_relation(
@@ -98,51 +109,6 @@ def pair_texts(predictions_path: str | Path, records_path: str | Path) -> tuple[
     """The records in their order, and the text predicted for each, joined by id."""
     records, predictions = pair_predictions(predictions_path, records_path)
     return records, [prediction.text for prediction in predictions]
-
-
-def pair_predictions(
-    predictions_path: str | Path, records_path: str | Path, plain_text: bool = False
-) -> tuple[list[Record], list[Prediction]]:
-    """With `plain_text`, the predictions are one text a line, in the records' order."""
-    records = _by_id(Record, Path(records_path))
-    if plain_text:
-        texts = _text_lines(Path(predictions_path), len(records))
-        predictions = {
-            name: (0, Prediction(id=name, text=text)) for name, text in zip(records, texts, strict=True)
-        }
-    else:
-        predictions = _by_id(Prediction, Path(predictions_path))
-    for name, (number, _) in predictions.items():
-        if name not in records:
-            raise InputError(f"{predictions_path}:{number}: no record in {records_path} has the id {name!r}")
-    if missing := [name for name in records if name not in predictions]:
-        raise InputError(
-            f"{records_path}:{records[missing[0]][0]}: {predictions_path} has no prediction for the id "
-            f"{missing[0]!r} ({len(missing)} of {len(records)} are missing)"
-        )
-    return [record for _, record in records.values()], [predictions[name][1] for name in records]
-
-
-def _text_lines(path: Path, count: int) -> list[str]:
-    try:
-        lines = path.read_text(encoding="utf-8-sig").removesuffix("\n").split("\n")
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: not UTF-8 text; save the file as UTF-8") from None
-    if len(lines) < count or any(line.strip() for line in lines[count:]):
-        raise InputError(f"{path}: expected a line for each of {count} records, but it has {len(lines)}")
-    return lines[:count]
-
-
-def _by_id(schema: type[Line], path: Path) -> dict[str, tuple[int, Line]]:
-    lines: dict[str, tuple[int, Line]] = {}
-    try:
-        for number, line in read_lines(schema, path):
-            if line.id in lines:
-                raise InputError(f"{path}:{number}: the id {line.id!r} is also on line {lines[line.id][0]}")
-            lines[line.id] = number, line
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror})") from None
-    return lines
 
 
 def _check_lengths(records: Sequence[Record], texts: Sequence[Any]) -> None:
@@ -170,27 +136,21 @@ def _score_case(record: Record, text: str, protocol: str) -> _Case:
     )
 
 
-def _mean(numbers: Sequence[float]) -> float | None:
-    return fmean(numbers) if numbers else None
+def _percent(shares: Sequence[float | None]) -> Measure:
+    return mean_of([None if share is None else 100 * share for share in shares])
 
 
-def _complete_bleu(records: Sequence[Record], texts: Sequence[str]) -> Any:
-    """Against only the references that hold every answer, since the others reward omission."""
+def _pick_counts(record: Record, prediction: Prediction) -> tuple[int, int]:
+    if prediction.picks is None or not record.answers:
+        return 0, 0
+    if not all(0 <= slot < len(record.memory) for slot in prediction.picks):
+        raise InputError(f"the prediction {prediction.id!r} picks a slot that its record lacks")
+    picked, spellings = {fold(record.memory[slot].value) for slot in prediction.picks}, record.spellings()
+    answers = {spellings.get(fold(answer), fold(answer)) for answer in record.answers}
+    return 200 * len(picked & answers), len(picked) + len(answers)
 
-    def complete(record: Record) -> Record:
-        cases = {text: _score_case(record, text, "strict") for text in record.references}
-        whole = [text for text, case in cases.items() if case.answers_found == case.answers > 0]
-        return record.model_copy(update={"references": whole})
 
-    return _bleu([complete(record) for record in records], texts, lowercase=False)["bleu"]
-
-
-def _bleu(records: Sequence[Record], texts: Sequence[str], lowercase: bool) -> dict[str, float | str | None]:
-    rows = [row for row, record in enumerate(records) if record.references]
-    if not rows:
-        return {"bleu": None, "bleu_signature": None}
-    # A missing reference is None. An empty string would count as a reference of length 0.
-    references: list[Any] = list(zip_longest(*(map(clean, records[row].references) for row in rows)))
-    metric = BLEU(lowercase=lowercase)
-    result = metric.corpus_score([clean(texts[row]) for row in rows], references)
-    return {"bleu": result.score, "bleu_signature": str(metric.get_signature())}
+def _complete_references(record: Record) -> list[str]:
+    """Those that hold every answer, since the others reward omission."""
+    cases = {text: _score_case(record, text, "strict") for text in record.references}
+    return [text for text, case in cases.items() if case.answers_found == case.answers > 0]

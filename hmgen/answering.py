@@ -3,7 +3,7 @@
 import itertools
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,22 +11,22 @@ import jax
 import numpy as np
 
 from hmgen.attention import registered_score
-from hmgen.config import MAX_BEAM, ModelConfig
+from hmgen.config import ModelConfig
 from hmgen.encoding import Shape, longest, pad
 from hmgen.errors import InputError
 from hmgen.guard_rules import RuleBook, allowances, pad_rules
 from hmgen.model import Params
-from hmgen.models import Encoder, Model, build_model, encode
-from hmgen.records import Prediction, Record, validate
+from hmgen.models import Encoder, build_model, encode
+from hmgen.reader.answering import PassageAnswerer
+from hmgen.records import Prediction, Record, checked_record
 from hmgen.rendering import Piece, render
 from hmgen.run_folder import RunFolder
-from hmgen.runtime import compiler_options
-from hmgen.search import NOT_COPIED, Decoding, Hypotheses, search
+from hmgen.runtime import BATCH_SIZE, power_of_two
+from hmgen.search import NOT_COPIED, Decoding, Hypotheses, check_sizes, compiled_search
 from hmgen.text import find_mentions, fold
 from hmgen.tracing import Trace
 from hmgen.vocabulary import END, PAD, Vocabulary
 
-BATCH_SIZE = 128
 PAIRS_PER_BATCH = 1 << 22
 NO_ANSWER = "The memory holds no answer."
 log = logging.getLogger(__name__)
@@ -35,16 +35,6 @@ log = logging.getLogger(__name__)
 class _Request(NamedTuple):
     how: Decoding
     guarantees: bool
-
-
-@partial(jax.jit, static_argnames=("model", "how"), compiler_options=compiler_options())
-def _search(model: Model, how: Decoding, params: Params, batch: Any, is_padding: Any, *tables: Any) -> Any:
-    return model.apply({"params": params}, batch, is_padding, how, *tables, method=search)
-
-
-def _power_of_two(length: int, least: int) -> int:
-    """Each new shape costs a compilation, so there are few."""
-    return max(least, 1 << (length - 1).bit_length())
 
 
 class Answerer:
@@ -89,18 +79,17 @@ class Answerer:
         """Answer a stream of records lazily, in order. docs/answering.md explains the options."""
         config = self.config
         is_faithful, beam = config.is_faithful, config.beam if beam is None else beam
-        if not 1 <= beam <= MAX_BEAM or batch_size < 1:
-            raise InputError(f"beam must be from 1 to {MAX_BEAM}, and the batch size at least 1")
+        check_sizes(beam, batch_size)
         if short and not is_faithful:
             raise InputError(f"a short answer needs the faithful model, and this is {self.config.model}")
         how = Decoding(beam, no_repeats, short)
         if beam > 1 and not short:
             how = how._replace(length_penalty=config.length_penalty, copy_bonus=config.copy_bonus)
         request = _Request(how, is_faithful if guarantees is None else guarantees)
-        stream = (_checked(record, number) for number, record in enumerate(records, start=1))
+        stream = (checked_record(record, number) for number, record in enumerate(records, start=1))
         rows, running = 0, []
         while chunk := list(itertools.islice(stream, batch_size)):
-            rows = rows or min(batch_size, _power_of_two(len(chunk), 1))
+            rows = rows or min(batch_size, power_of_two(len(chunk), 1))
             encoders = [encode(record, self.vocabulary, self.config) for record in chunk]
             some = self._rows_that_fit(encoders, rows)
             for part in (encoders[first : first + some] for first in range(0, len(encoders), some)):
@@ -113,7 +102,9 @@ class Answerer:
 
     def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text`, by default the model's own answer."""
-        encoder = encode(_checked({"question": question, "memory": memory}, 1), self.vocabulary, self.config)
+        encoder = encode(
+            checked_record({"question": question, "memory": memory}, 1), self.vocabulary, self.config
+        )
         example = encoder.with_reference(self.answer(question, memory).text if text is None else text)
         copies = dict(zip(encoder.tokens, encoder.origins, strict=True))
         tokens = [
@@ -128,16 +119,16 @@ class Answerer:
 
     def _rows_that_fit(self, encoders: list[Encoder], rows: int) -> int:
         """The faithful model compares each item with each other, so large records go in smaller batches."""
-        items = _power_of_two(max(len(encoder.tokens) for encoder in encoders), 16)
+        items = power_of_two(max(len(encoder.tokens) for encoder in encoders), 16)
         return max(1, min(rows, PAIRS_PER_BATCH // items**2)) if self.config.is_faithful else rows
 
     def _decode(self, encoders: list[Encoder], rows: int, request: _Request) -> Hypotheses:
         examples = [encoder.inputs for encoder in encoders]
         question, slots, _ = longest(examples)
-        shape = Shape(_power_of_two(question, 16), _power_of_two(slots, 16), 1)
+        shape = Shape(power_of_two(question, 16), power_of_two(slots, 16), 1)
         inputs = (self.params, pad(examples, rows, shape, self.config), np.arange(rows) >= len(examples))
         if not request.guarantees:
-            return _search(self._model, request.how, *inputs)
+            return compiled_search(self._model, request.how, *inputs)
         config = self.config.model_copy(update={"mentions": "once"} if request.how.no_repeats else {})
         rules = [
             self._rule_book.rules(
@@ -148,9 +139,9 @@ class Answerer:
             )
             for encoder in encoders
         ]
-        bans = _power_of_two(max(len(one.banned) for one in rules), 4 * shape.slots)
+        bans = power_of_two(max(len(one.banned) for one in rules), 4 * shape.slots)
         tables = self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)
-        return _search(self._model, request.how, *inputs, *tables)
+        return compiled_search(self._model, request.how, *inputs, *tables)
 
     def _predictions(
         self, request: _Request, encoders: list[Encoder], found: Hypotheses
@@ -202,12 +193,6 @@ class Answerer:
         )
 
 
-def _checked(record: Record | dict[str, Any], number: int) -> Record:
-    if isinstance(record, dict):
-        record = {"id": str(number)} | record
-    return validate(Record, record, f"record {number}")
-
-
 def _missing(text: str, required: list[str], encoder: Encoder) -> list[str]:
     """Judged from the text, as a scorer would."""
     if not required:
@@ -217,6 +202,9 @@ def _missing(text: str, required: list[str], encoder: Encoder) -> list[str]:
     return list({fold(value): value for value in required if spellings[fold(value)] not in said}.values())
 
 
-def load(run: str | Path) -> Answerer:
+def load(run: str | Path) -> Answerer | PassageAnswerer:
     folder = RunFolder(run)
-    return Answerer(folder.model_config(), folder.vocabulary(), folder.best_params())
+    config = folder.model_config()
+    return (PassageAnswerer if config.is_reader else Answerer)(
+        config, folder.vocabulary(), folder.best_params()
+    )

@@ -26,15 +26,14 @@ VARIANTS = {
 
 MAX_BEAM = 64
 FAITHFUL = "faithful"
-MODELS = (*VARIANTS, FAITHFUL)
+READER, READER_COPY = READERS = ("reader", "reader-copy")
+MODELS = (*VARIANTS, FAITHFUL, *READERS)
 
 
 class ModelConfig(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    model: Literal[
-        "genqa", "hs-genqa", "genqa-attnhist", "hs-attnhist", "hs-cumuattn", "checklist", "faithful"
-    ] = "hs-cumuattn"
+    model: Literal[MODELS] = "hs-cumuattn"  # type: ignore[valid-type]
     width: int = Field(128, ge=1)
     values: Literal["hashed", "entities"] = "hashed"
     hash_buckets: int = Field(4096, ge=1)
@@ -53,6 +52,39 @@ class ModelConfig(BaseModel):
     key_dropout: float = Field(0.5, ge=0, lt=1)
     unanswerable: float = Field(0.2, ge=0, le=0.5)
     mark_faults: bool = True
+    # Only the readers read these. reader-copy reads `unanswerable` too.
+    word_width: int | None = Field(None, ge=1)
+    selector_width: int = Field(32, ge=1)
+    decoder_layers: Literal[1, 2] = 1
+    bidirectional: bool = False
+    word_match: bool = True
+    loss: Literal["cross-entropy", "l2"] = "cross-entropy"
+    learn_end: bool = True
+    input_words: int = Field(20_000, ge=1)
+    output_words: int = Field(20_000, ge=1)
+    question_tokens: int = Field(50, ge=1)
+    passage_tokens: int = Field(100, ge=1)
+    candidates: int = Field(10, ge=2)
+    join_passages: float = Field(0, ge=0, le=1)
+    passages_read: int = Field(1, ge=1)
+    no_answer_above: float = Field(0.5, ge=0, le=1)
+
+    @property
+    def is_published(self) -> bool:
+        """Whether it is one of the six memory models."""
+        return self.model in VARIANTS
+
+    @property
+    def is_reader(self) -> bool:
+        return self.model in READERS
+
+    @property
+    def copies_passage(self) -> bool:
+        return self.model == READER_COPY
+
+    @property
+    def embedding_width(self) -> int:
+        return self.word_width or self.width
 
     @property
     def is_faithful(self) -> bool:

@@ -11,6 +11,7 @@ from jaxtyping import Int
 from hmgen.config import ModelConfig
 from hmgen.faithful.batch import COLUMNS, ItemBatch
 from hmgen.features import ROLE_FEATURES, SPELLING_FEATURES, role_features, spelling_features
+from hmgen.reader.batch import PassageBatch, PassageExample, pad_passages
 from hmgen.records import Record
 from hmgen.rendering import Piece
 from hmgen.text import Mention, find_mentions, fold, tokenize
@@ -32,8 +33,13 @@ class Batch(NamedTuple):
     def shape(self) -> "Shape":
         return Shape(self.question.shape[1], self.keys.shape[1], self.targets.shape[1])
 
+    @property
+    def tokens(self) -> Int[Any, "batch slots"]:
+        """What a copy of each slot outputs."""
+        return ~self.values
 
-AnyBatch = Batch | ItemBatch
+
+AnyBatch = Batch | ItemBatch | PassageBatch
 
 
 class Example(NamedTuple):
@@ -42,6 +48,9 @@ class Example(NamedTuple):
     question: Int[np.ndarray, "question 2"]  # word, value
     slots: Int[np.ndarray, "slots columns"]  # key, value, roles, spellings
     targets: Int[np.ndarray, " steps"]
+
+
+AnyExample = Example | PassageExample
 
 
 def feature_counts(config: ModelConfig) -> tuple[int, int]:
@@ -128,11 +137,13 @@ class Shape(NamedTuple):
     """The padded lengths of a batch."""
 
     question: int
-    slots: int
+    slots: int  # or a passage's tokens
     steps: int
 
 
-def pad(examples: Sequence[Example], rows: int, shape: Shape, config: ModelConfig) -> AnyBatch:
+def pad(examples: Sequence[Any], rows: int, shape: Shape, config: ModelConfig) -> AnyBatch:
+    if config.is_reader:
+        return pad_passages(examples, rows, shape, config)
     question = np.zeros((rows, shape.question, 2), np.int32)
     slots = np.zeros((rows, shape.slots, slot_columns(config)), np.int32)
     targets = np.zeros((rows, shape.steps), np.int32)

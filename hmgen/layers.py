@@ -1,4 +1,4 @@
-"""The LSTM cell, an affine map, and how weights start."""
+"""The LSTM, an affine map, and how weights start."""
 
 import flax.linen as nn
 import jax
@@ -67,6 +67,23 @@ def glorot(key: Key[Array, ""], shape: tuple[int, int], dtype: type = np.float32
 
 def dense(width: int, name: str | None = None) -> nn.Dense:
     return nn.Dense(width, kernel_init=glorot, name=name)
+
+
+class Lstm(nn.Module):
+    width: int
+
+    @nn.compact
+    def __call__(
+        self,
+        x: Float[Array, "batch steps inputs"],
+        state: tuple[Array, Array] | None = None,
+        mask: Bool[Array, "batch steps"] | None = None,
+        reverse: bool = False,
+    ) -> tuple[Float[Array, "batch steps width"], tuple[Array, Array]]:
+        gates = nn.Dense(4 * self.width, kernel_init=glorot, bias_init=lambda k, s, _: lstm_bias(k, s))(x)
+        zeros = jnp.zeros_like(gates[:, 0, : self.width])
+        W_state = jnp.asarray(self.param("state", glorot, (self.width, 4 * self.width)))
+        return lstm_scan(gates, W_state, state or (zeros, zeros), mask, reverse)
 
 
 embedding_init = normal(0.3)

@@ -8,14 +8,19 @@ from hmgen.encoding import RecordEncoder, Shape, pad
 from hmgen.faithful.items import ItemEncoder
 from hmgen.faithful.model import FaithfulModel
 from hmgen.model import MemoryModel, Params
+from hmgen.reader.base import PassageModel
+from hmgen.reader.copying import ReaderCopy
+from hmgen.reader.paper import Reader
 from hmgen.records import Record
 from hmgen.vocabulary import Vocabulary
 
-Model = MemoryModel | FaithfulModel
+Model = MemoryModel | FaithfulModel | PassageModel
 Encoder = RecordEncoder | ItemEncoder
 
 
 def build_model(config: ModelConfig, vocabulary: Vocabulary) -> Model:
+    if config.is_reader:
+        return (ReaderCopy if config.copies_passage else Reader)(config, vocabulary.sizes)
     if config.is_faithful:
         return FaithfulModel(config, vocabulary.sizes, vocabulary.habits.picks)
     return MemoryModel(config, vocabulary.sizes)

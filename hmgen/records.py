@@ -1,20 +1,31 @@
 """Records and predictions, and the JSON-lines files that hold them."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from hmgen.errors import InputError
 from hmgen.forms import usual_forms
 from hmgen.text import fold
 
 MAX_SLOTS = 512
+MAX_PASSAGES = 256
 MAX_TEXT_CHARACTERS = 10_000
 MAX_LINE_BYTES = 8 << 20
 SUBJECT_KEY = "subject"  # of a slot that only names a node of a graph
+NO_ANSWER_PRESENT = "No Answer Present."  # as MS MARCO says it
 
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARACTERS)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)]
@@ -32,15 +43,30 @@ class Slot(_Schema):
     forms: list[Name] = []
 
 
+class Passage(_Schema):
+    text: Text
+    selected: bool | None = None  # whether it answers the question, if that is known
+
+
 class Record(_Schema):
     id: str = ""
     question: Text = ""
     topic: Text | None = None
     relation: str | None = None
     memory: list[Slot] = Field(max_length=MAX_SLOTS)
+    passages: list[Passage] | None = Field(None, max_length=MAX_PASSAGES)  # in place of the memory
+    type: str | None = None
     answers: list[Text] = []
     references: list[Text] = []
     must_mention: list[Name] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_passages(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or not isinstance(fields.get("passages"), list | tuple):
+            return fields
+        passages = [{"text": one} if isinstance(one, str) else one for one in fields["passages"]]
+        return {"memory": []} | fields | {"passages": passages}
 
     @field_validator("memory", mode="before")
     @classmethod
@@ -85,21 +111,37 @@ class Borrowed(_Schema):
     end: int
 
 
+class Quote(_Schema):
+    """`text[start:end]` stands at `[source_start:source_end]` in the question or in the chosen passage."""
+
+    source: Literal["passage", "question"]
+    start: int
+    end: int
+    source_start: int
+    source_end: int
+
+
 class Prediction(_Schema):
     id: str = ""
     text: str
     log_prob: float | None = None
     copies: list[Copy] = []
     truncated: bool = False  # The length limit ended the text, and not the model.
-    borrowed: list[Borrowed] = []
+    borrowed: list[Quote | Borrowed] = []
     picks: list[int] | None = None  # The slots that answer the question, from a model that picks them.
     no_answer: bool | None = None
     missing: list[str] = []  # The required values that the text does not hold.
+    passage: int | None = None  # The one that a reader chose.
 
     def to_json(self) -> str:
         unused = {name for name in ("truncated", "borrowed", "missing") if not getattr(self, name)}
-        unused |= {name for name in ("picks", "no_answer") if getattr(self, name) is None}
+        unused |= {name for name in ("picks", "no_answer", "passage") if getattr(self, name) is None}
         return self.model_dump_json(exclude=unused)
+
+    def to_candidate(self) -> str:
+        """A line for MS MARCO's official scorer, whose ids are numbers."""
+        query_id = int(self.id) if re.fullmatch(r"0|[1-9][0-9]{0,17}", self.id) else self.id
+        return json.dumps({"query_id": query_id, "answers": [self.text]}, ensure_ascii=False)
 
 
 Line = TypeVar("Line", bound=BaseModel)
@@ -155,8 +197,39 @@ def read_records(path: str | Path) -> Iterator[Record]:
     return (record for _, record in read_lines(Record, Path(path)))
 
 
-def write_records(path: Path, records: Iterable[Record]) -> None:
+def _suited(record: Record, for_reader: bool, where: str) -> Record:
+    if for_reader and record.passages is None:
+        raise InputError(f"{where}: a reader needs passages, and this record has none")
+    if not for_reader and record.passages and not record.memory:
+        raise InputError(f"{where}: this record has passages and no memory; it needs reader-copy or reader")
+    return record
+
+
+def checked_record(record: Record | dict[str, Any], number: int, for_reader: bool = False) -> Record:
+    """A caller's `number`th record, if it is of the kind that the model reads."""
+    if isinstance(record, dict):
+        record = {"id": str(number)} | record
+    return _suited(validate(Record, record, f"record {number}"), for_reader, f"record {number}")
+
+
+def parse_records_for(stream: IO[bytes], name: str, for_reader: bool) -> Iterator[tuple[int, Record]]:
+    for line, record in parse_lines(Record, stream, name):
+        yield line, _suited(record, for_reader, f"{name}:{line}")
+
+
+def read_records_for(path: Path, for_reader: bool) -> Iterator[tuple[int, Record]]:
+    with path.open("rb") as stream:
+        yield from parse_records_for(stream, str(path), for_reader)
+
+
+def write_records(path: Path, records: Iterable[Record]) -> int:
+    """Returns how many there were."""
+    count = 0
     with path.open("w", encoding="utf-8", newline="\n") as stream:
         for record in records:
             fields = {"id": record.id, "question": record.question} | record.model_dump(exclude_defaults=True)
+            if record.passages is not None and not record.memory:
+                del fields["memory"]
             stream.write(json.dumps(fields, ensure_ascii=False) + "\n")
+            count += 1
+    return count

@@ -13,7 +13,7 @@ from hmgen.config import ModelConfig
 from hmgen.errors import InputError
 from hmgen.vocabulary import Vocabulary
 
-FORMAT_VERSION = 2  # Version 1 is the same, without the faithful model and its settings.
+FORMAT_VERSION = 3  # Earlier ones are the same, with fewer models and settings.
 log = logging.getLogger(__name__)
 
 

@@ -9,6 +9,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+BATCH_SIZE = 128  # records answered together
 _MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
     "M_TRIM_THRESHOLD": (-1, 2**31 - 1),
     "M_TOP_PAD": (-2, 64 << 20),  # Another thread's heap then survives when it is empty.
@@ -20,6 +21,11 @@ _MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
 def compiler_options() -> dict[str, Any]:
     """XLA uses only half of an AVX-512 register unless it is asked. Other devices ignore this."""
     return {"xla_cpu_prefer_vector_width": 512}
+
+
+def power_of_two(length: int, least: int) -> int:
+    """A padded length. Each new shape costs a compilation, so there are few."""
+    return max(least, 1 << (length - 1).bit_length())
 
 
 def keep_freed_memory() -> None:

@@ -10,10 +10,13 @@ from jaxtyping import Array, Bool, Float, Int
 
 from hmgen import guards
 from hmgen.attention import LOG_ZERO
+from hmgen.config import MAX_BEAM
+from hmgen.errors import InputError
 from hmgen.faithful.encoder import linked
 from hmgen.faithful.model import FaithfulModel
 from hmgen.guard_rules import Lexicon, Rules
 from hmgen.models import Model
+from hmgen.runtime import compiler_options
 from hmgen.vocabulary import END, PAD
 
 # Each smaller batch is one more loop to compile, and a guarded loop takes twice as long.
@@ -28,6 +31,8 @@ class Decoding(NamedTuple):
     # The winner has the highest (log probability + copy_bonus * copies) / length ** length_penalty.
     length_penalty: float = 0.0
     copy_bonus: float = 0.0
+    source_words: bool = False  # No word is said that is not an item's.
+    whole_beam: bool = False  # Every hypothesis is returned, and not only the winner.
 
 
 class Hypotheses(NamedTuple):
@@ -84,12 +89,18 @@ def _token_scores(
     return jnp.where(can_be_said, log_words, -jnp.inf), jnp.where(copies > 0, jnp.log(copies), largest)
 
 
+def _is_at_hand(words: int, tokens: Int[Array, " items"]) -> Bool[Array, " words"]:
+    return (jnp.arange(words) == END).at[jnp.where(tokens < 0, END, tokens)].set(True)
+
+
 def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given, now: _Search) -> _Search:
     """One more token for every hypothesis."""
     beam, old, guard = how.beam, now.hypotheses, now.guard
     state, log_words, log_items = model.search_step(given.source, now.state, now.previous, now.t)
-    score = partial(_token_scores, merge=model.config.is_faithful)
+    score = partial(_token_scores, merge=not model.config.is_published)
     words, copies = jax.vmap(score)(log_words, log_items, given.tokens)
+    if how.source_words:
+        words = jnp.where(jax.vmap(partial(_is_at_hand, words.shape[1]))(given.tokens), words, -jnp.inf)
     copy_tokens, records = jnp.broadcast_to(~jnp.arange(copies.shape[1]), copies.shape), len(copies) // beam
     if how.no_repeats and not lexicon:
         copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
@@ -142,7 +153,7 @@ def _finish(
     def is_done(now: _Search) -> Bool[Array, " records"]:
         # Scores only fall, so with no penalty or bonus no hypothesis can pass a best one that has ended.
         ended = now.hypotheses.ended.reshape(-1, beam)
-        return ended.all(axis=1) if how.length_penalty or how.copy_bonus else ended[:, 0]
+        return ended.all(axis=1) if how.length_penalty or how.copy_bonus or how.whole_beam else ended[:, 0]
 
     now = jax.lax.while_loop(
         lambda now: (now.t < steps) & (jnp.sum(~is_done(now)) > few), partial(advance, given), now
@@ -197,7 +208,7 @@ def search(
             numbers = jnp.broadcast_to(jnp.arange(rules.required.shape[1]), rules.required.shape)
             rules = rules._replace(required=linked(numbers, source.items.value, source.required).any(axis=2))
     else:
-        (source, state), tokens = model.start_search(batch), ~batch.values
+        (source, state), tokens = model.start_search(batch), batch.tokens
     dtype = jnp.result_type(*jax.tree.leaves(model.variables["params"]))
     guard = jax.vmap(partial(guards.start, dtype=dtype))(rules) if rules else None
     blank = jnp.zeros((records, steps), int)
@@ -208,5 +219,17 @@ def search(
     first = first._replace(hypotheses=first.hypotheses._replace(log_prob=only_first_is_live))
     safe = jax.vmap(partial(guards.words_that_ban_no_copy, lexicon))(rules) if lexicon and rules else None
     given = jax.tree.map(lambda x: jnp.asarray(x)[rows], _Given(source, tokens, rules, safe))
-    found = _best(*_finish(model, partial(_advance, model, how, lexicon), how, given, first), how)
-    return found._replace(picked=picked, no_answer=no_answer)
+    found, guard = _finish(model, partial(_advance, model, how, lexicon), how, given, first)
+    return found if how.whole_beam else _best(found, guard, how)._replace(picked=picked, no_answer=no_answer)
+
+
+@partial(jax.jit, static_argnames=("model", "how"), compiler_options=compiler_options())
+def compiled_search(
+    model: Model, how: Decoding, params: Any, batch: Any, is_padding: Any, *tables: Any
+) -> Any:
+    return model.apply({"params": params}, batch, is_padding, how, *tables, method=search)
+
+
+def check_sizes(beam: int, batch_size: int) -> None:
+    if not 1 <= beam <= MAX_BEAM or batch_size < 1:
+        raise InputError(f"beam must be from 1 to {MAX_BEAM}, and the batch size at least 1")

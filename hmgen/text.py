@@ -27,14 +27,14 @@ def clean(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def _fold_token(token: str) -> str:
+def fold_token(token: str) -> str:
     return unicodedata.normalize("NFC", token.casefold()).translate(_PLAIN_QUOTES)
 
 
 @lru_cache(maxsize=1 << 16)
 def fold(value: str) -> str:
     """What two spellings of one value share: its tokens, without case, one space apart."""
-    return " ".join(_fold_token(token[0]) for token in _TOKEN.finditer(value))
+    return " ".join(fold_token(token[0]) for token in _TOKEN.finditer(value))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -44,13 +44,17 @@ def key_words(key: str) -> tuple[str, ...]:
     return tuple(token[0] for token in _TOKEN.finditer(spaced) if any(map(str.isalnum, token[0])))
 
 
+def token_spans(text: str) -> list[tuple[int, int]]:
+    return [token.span() for token in _TOKEN.finditer(text)]
+
+
 def find_mentions(text: str, spellings: Mapping[str, str]) -> list[Mention]:
     """Find values on word boundaries, longest first, and return them in the order of the text.
 
     `spellings` maps the `fold` of each way to write a value to the `fold` of that value.
     """
     tokens = list(_TOKEN.finditer(text))
-    folded = [_fold_token(token[0]) for token in tokens]
+    folded = [fold_token(token[0]) for token in tokens]
     line = f" {' '.join(folded)} "
     free = [True] * len(tokens)
     mentions = []

@@ -10,7 +10,8 @@ from support import command
 from hmgen import InputError
 from hmgen.data_pipelines.name_forms import written_forms
 from hmgen.data_pipelines.prepare import build, prepare
-from hmgen.eval.metrics import pair_predictions, score
+from hmgen.eval.metrics import score
+from hmgen.eval.pairing import pair_predictions
 from hmgen.records import Record
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -83,7 +84,7 @@ def test_the_challenges_bleu_ignores_case_accents_and_spacing_and_splits_the_cat
     )
     (tmp_path / "system.txt").write_text("one line\n")
     with pytest.raises(InputError, match="each of 2 records"):
-        pair_predictions(tmp_path / "system.txt", tmp_path / "test.jsonl", plain_text=True)
+        pair_predictions(tmp_path / "system.txt", tmp_path / "test.jsonl", "webnlg2017")
 
 
 def test_the_challenge_reads_three_references_and_takes_a_missing_one_as_empty():

@@ -13,6 +13,7 @@ from pydantic import Field, ValidationError
 from hmgen.config import FAITHFUL, MODELS, ModelConfig
 from hmgen.data_pipelines.relations import Teaching
 from hmgen.errors import InputError
+from hmgen.records import read_records
 
 PRESETS = Path(__file__).parent / "presets"
 FILM_RELATIONS = Path(__file__).parent / "film_relations.yaml"
@@ -37,6 +38,8 @@ class Config(ModelConfig, Teaching):
     buckets: int = Field(2, ge=1)
     feeder: Literal["auto", "tf.data", "numpy"] = "auto"
     deterministic: bool = False
+    warm_start_steps: int = Field(0, ge=0)
+    word_vectors: str | None = None
 
     def for_model(self) -> ModelConfig:
         return ModelConfig(**self.model_dump(include=set(ModelConfig.model_fields)))
@@ -44,7 +47,13 @@ class Config(ModelConfig, Teaching):
 
 # These say how long and on what a run goes, and not what it computes.
 MAY_CHANGE_ON_RESUME = {"steps", "epochs", "patience", "save_every", "accumulate", "feeder"}
-MAY_CHANGE_ON_RESUME |= {"beam", "length_penalty", "copy_bonus"}  # These are for answering.
+MAY_CHANGE_ON_RESUME |= {
+    "beam",
+    "length_penalty",
+    "copy_bonus",
+    "passages_read",
+    "no_answer_above",
+}  # for answering
 
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:
@@ -111,12 +120,16 @@ def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
 
 
 def preset_of(data: Path) -> str:
-    """The preset that `prepare` noted in a data set."""
-    note = data / "dataset.json"
+    """The preset that `prepare` noted in a data set, or else the one for its kind of record."""
+    note, train = data / "dataset.json", data / "train.jsonl"
     try:
-        return json.loads(note.read_bytes()).get("preset", "default") if note.is_file() else "default"
+        noted = json.loads(note.read_bytes()).get("preset") if note.is_file() else None
     except (ValueError, AttributeError) as error:
         raise InputError(f"{note} is damaged ({error}); name a preset with --preset") from None
+    if noted or not train.is_file():
+        return noted or "default"
+    first = next(read_records(train), None)
+    return "squad" if first and first.passages is not None and not first.memory else "default"
 
 
 def model_of(run: Path) -> str | None:
@@ -138,16 +151,20 @@ def resolve(
     if preset not in known:
         raise InputError(_unknown("preset", preset, known))
     settings = yaml.safe_load(known[preset].read_bytes())
-    for_faithful = _checked(settings.pop(FAITHFUL, {}), preset)
+    sections = {model: _checked(settings.pop(model, {}), preset) for model in MODELS}
     layers = [{"model": begun_as} if begun_as in MODELS else {}, _read(file) if file else {}]
     layers.append(_checked(overrides or {}, "settings"))
     chosen = ChainMap(*reversed(layers))
     if chosen.get("values") == "entities" and chosen.setdefault("model", Config().model) == FAITHFUL:
         raise InputError("values=entities is for the published models; faithful embeds values its own way")
-    if chosen.get("model", settings.get("model")) == FAITHFUL:
-        layers.insert(0, for_faithful)
+    layers.insert(0, sections.get(chosen.get("model", settings.get("model")), {}))
     for layer in layers:
         if "epochs" in layer:  # Otherwise a preset's steps would silently win.
             settings.pop("steps", None)
         settings |= layer
-    return Config(**settings)
+    config = Config(**settings)
+    if (config.word_vectors or config.warm_start_steps) and not config.is_reader:
+        raise InputError(f"word_vectors and warm_start_steps are for the readers, and not for {config.model}")
+    if config.is_reader and config.score != Config().score:
+        raise InputError("score is for the memory models; the readers use Luong's attention")
+    return config

@@ -13,10 +13,12 @@ import jax
 
 from hmgen.attention import registered_score
 from hmgen.data_pipelines.batching import Batches
-from hmgen.data_pipelines.examples import Examples, Skip, read_examples, read_training_set
+from hmgen.data_pipelines.examples import read_examples, read_training_set
 from hmgen.data_pipelines.feeders import feed
+from hmgen.data_pipelines.packing import Examples, Skip
+from hmgen.data_pipelines.word_vectors import with_vectors
 from hmgen.errors import InputError, TrainingError
-from hmgen.models import build_model, initial_params
+from hmgen.models import Model, build_model, initial_params
 from hmgen.run_folder import Checkpoint, Progress, RunFolder
 from hmgen.train import checkpoints, cluster, durable, manifest
 from hmgen.train.config import Config
@@ -52,7 +54,8 @@ def run(
     cluster.join(coordinator, hosts, host)
     folder = RunFolder(out)
     files = [path for path in (data / "train.jsonl", data / "dev.jsonl") if path.exists()]
-    description = manifest.describe(config, files)
+    vectors = [Path(config.word_vectors)] if config.word_vectors else []
+    description = manifest.describe(config, files + vectors)
     with ExitStack() as until_the_end:
 
         def claim() -> int:
@@ -90,7 +93,8 @@ def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None
         train_path, config.for_model(), config.min_count, config
     )
     if rare := int((train.parts.targets == UNKNOWN).sum()):
-        why = "under min_count" + ", or facts outside the memory" * config.is_faithful
+        why = "outside output_words" if config.is_reader else "under min_count"
+        why += ", or facts outside the memory" * config.is_faithful
         log.info("%s: %d words of the references are %s, and are learned as unknown", train_path, rare, why)
     dev, skips = None, {train_path: train_skips}
     if dev_path:
@@ -134,9 +138,20 @@ def _starting_point(folder: RunFolder, description: dict[str, Any], data_set: Da
     return checkpoint
 
 
+def _first_params(model: Model, config: Config, vocabulary: Vocabulary) -> Any:
+    params: Any = initial_params(model, jax.random.key(config.seed))
+    if not config.word_vectors:
+        return params
+    return params | {
+        "words": with_vectors(params["words"], vocabulary.question_words, Path(config.word_vectors))
+    }
+
+
 def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_set: DataSet) -> None:
     model = build_model(config.for_model(), data_set.vocabulary)
-    batches = Batches(data_set.train, model.config, config.batch_size, config.buckets, config.seed)
+    batches = Batches(
+        data_set.train, model.config, config.batch_size, config.buckets, config.seed, config.warm_start_steps
+    )
     last_step = config.steps or config.epochs * batches.per_epoch
     checkpoint = _starting_point(folder, description, data_set)
     progress = checkpoint.progress if checkpoint else Progress()
@@ -148,7 +163,7 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
             log.info("resuming from step %d", progress.step)
             state = TrainState(**checkpoint.items)
         else:
-            state = initial_state(initial_params(model, jax.random.key(config.seed)))
+            state = initial_state(_first_params(model, config, data_set.vocabulary))
         log.info(
             "%s: %s parameters, %s examples, %d steps an epoch, %d × %s; compiling",
             config.model,

@@ -12,8 +12,8 @@ from hmgen.attention import log_weights, masked_log_softmax, registered_score
 from hmgen.config import ModelConfig
 from hmgen.faithful import progress
 from hmgen.faithful.batch import SLOT, Items
-from hmgen.faithful.encoder import Lstm, PerItem, mean_of
-from hmgen.layers import dense, embedding_init, normal
+from hmgen.faithful.encoder import PerItem, mean_of
+from hmgen.layers import Lstm, dense, embedding_init, normal
 from hmgen.loss import gate_mixture
 from hmgen.probe import Probe
 

@@ -8,7 +8,7 @@ import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
 from hmgen.faithful.batch import NONE, QUESTION_WORD, ItemBatch
-from hmgen.layers import dense, embedding_init, glorot, lstm_bias, lstm_scan
+from hmgen.layers import Lstm, dense, embedding_init
 from hmgen.vocabulary import PAD, UNKNOWN, Sizes
 
 PerItem = Bool[Array, "batch items"]
@@ -37,23 +37,6 @@ def mean_of(
 ) -> Float[Array, "batch m width"]:
     weights = chosen.astype(x.dtype)
     return (weights / jnp.maximum(weights.sum(axis=-1, keepdims=True), 1)) @ x
-
-
-class Lstm(nn.Module):
-    width: int
-
-    @nn.compact
-    def __call__(
-        self,
-        x: Float[Array, "batch steps inputs"],
-        state: tuple[Array, Array] | None = None,
-        mask: Bool[Array, "batch steps"] | None = None,
-        reverse: bool = False,
-    ) -> tuple[Float[Array, "batch steps width"], tuple[Array, Array]]:
-        gates = nn.Dense(4 * self.width, kernel_init=glorot, bias_init=lambda k, s, _: lstm_bias(k, s))(x)
-        zeros = jnp.zeros_like(gates[:, 0, : self.width])
-        W_state = jnp.asarray(self.param("state", glorot, (self.width, 4 * self.width)))
-        return lstm_scan(gates, W_state, state or (zeros, zeros), mask, reverse)
 
 
 class ItemEmbedder(nn.Module):

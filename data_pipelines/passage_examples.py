@@ -1,0 +1,158 @@
+"""Records with passages as a reader's training examples: one for each reference."""
+
+import difflib
+import logging
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from hmgen.config import ModelConfig
+from hmgen.data_pipelines.packing import Examples, Skip, pack
+from hmgen.reader.batch import SELECTED, TOKEN, PassageExample, blank_example
+from hmgen.reader.encoding import WHOLE, PassageEncoder
+from hmgen.reader.words import words_of
+from hmgen.records import Record, read_records_for
+from hmgen.text import clean, fold_token, tokenize
+from hmgen.vocabulary import END, UNKNOWN, Habits, Index, Vocabulary
+
+LEAST_UNCOPIED_USES = 5
+log = logging.getLogger(__name__)
+
+
+def _texts(record: Record) -> tuple[list[str], list[str]]:
+    """The selected passages and the others. A lone passage of an answered record needs no label."""
+    passages = [passage for passage in record.passages or [] if passage.text.strip()]
+    if len(passages) == 1 and passages[0].selected is None and _references(record):
+        return [passages[0].text], []
+    return [p.text for p in passages if p.selected], [p.text for p in passages if not p.selected]
+
+
+def _references(record: Record) -> list[str]:
+    return list(dict.fromkeys(record.references or record.answers))
+
+
+def build_vocabulary(path: Path, config: ModelConfig, min_count: int) -> Vocabulary:
+    """Words in the order of how many texts have them. The output words are the first of the input words."""
+    holders, uncopied, written = Counter[str](), Counter[str](), Counter[str]()
+    seen: set[str] = set()
+    for _, record in read_records_for(path, True):
+        selected, references = _texts(record)[0], _references(record)
+        at_hand = {word for text in (record.question, *selected) for word in words_of(text).folded}
+        holders.update(set(words_of(record.question).folded))
+        for text in set(selected) - seen:
+            holders.update(set(words_of(text).folded))
+        seen.update(selected)
+        new = {word for text in references for word in words_of(text).folded} - at_hand
+        holders.update(new)
+        uncopied.update(new)
+        written.update(token for text in references for token in tokenize(text) if isinstance(token, str))
+    ranked = sorted((w for w, count in holders.items() if count >= min_count), key=lambda w: (-holders[w], w))
+    # A word such as "yes" may be rare in passages, and yet has to be said.
+    needed = sorted(ranked, key=lambda word: -uncopied[word] * (uncopied[word] >= LEAST_UNCOPIED_USES))
+    outputs = set(needed[: config.output_words])
+    words = sorted(ranked, key=lambda word: word not in outputs)[: max(config.input_words, len(outputs))]
+    usual = defaultdict(list)
+    for token, count in written.items():
+        usual[fold_token(token.strip(" "))].append((count, token))
+    spellings = {word: max(usual[word])[1] for word in words[: len(outputs)] if word in usual}
+    habits = Habits(spellings={word: token for word, token in spellings.items() if token != f" {word} "})
+    return Vocabulary(Index(words[: len(outputs)]), Index(words), Index(), Index(), habits=habits)
+
+
+def _find(reference: str, passage: str) -> difflib.Match:
+    """The longest run of the reference's tokens in the passage, which starts at token `a` there."""
+    said, words = words_of(reference).folded, words_of(passage).folded
+    for start in (place for place, word in enumerate(words) if word == said[0]):
+        if words[start : start + len(said)] == said:
+            return difflib.Match(start, 0, len(said))
+    return difflib.SequenceMatcher(None, words, said, autojunk=False).find_longest_match()
+
+
+class _Teacher:
+    """Its draws depend on the line alone, so every seed and host has the same examples."""
+
+    def __init__(self, vocabulary: Vocabulary, config: ModelConfig) -> None:
+        self._encoder, self._config = PassageEncoder(vocabulary, config), config
+        self.skips: list[Skip] = []
+        self.cuts: Counter[str] = Counter()
+
+    def examples(self, line: int, record: Record) -> Iterator[PassageExample]:
+        config, draw = self._config, random.Random(line)
+        (selected, others), references = _texts(record), _references(record)
+        if not selected and (why := self._why_useless(record)):
+            self.skips.append(Skip(line, why))
+            return
+        question = words_of(record.question).quote(slice(config.question_tokens))
+        self.cuts["question_tokens"] += len(words_of(record.question)) > config.question_tokens
+        selected, others = sorted(selected, key=clean), sorted(others, key=clean)
+        candidates = self._encoder.candidates(question, selected + others)
+        candidates[: len(selected), 0] = SELECTED
+        for reference in references or [""]:  # With none, only the selector learns.
+            if len(words_of(reference)) > config.max_tokens:
+                self.skips.append(Skip(line, f"a reference is longer than max_tokens={config.max_tokens}"))
+                continue
+            passage, window = self._passage(reference, selected, others, draw) if reference else ("", WHOLE)
+            example = self._encoder.example(question, passage, reference, window)
+            if config.copies_passage and selected and others and draw.random() < config.unanswerable:
+                yield example._replace(
+                    candidates=self._some(self._encoder.candidates(question, others), draw)
+                )
+            else:
+                yield example._replace(candidates=self._some(candidates, draw))
+
+    def _why_useless(self, record: Record) -> str | None:
+        if _references(record):
+            return "the record has an answer, and no selected passage"
+        if all(passage.selected is None for passage in record.passages or []):
+            return "the record has no references, and no passage that is marked as selected or not"
+        return (
+            None if self._config.copies_passage else "no passage answers, which only reader-copy learns from"
+        )
+
+    def _some(self, candidates: np.ndarray, draw: random.Random) -> np.ndarray:
+        """As many as fit in a row, with a selected one if there is one."""
+        rows, is_selected = list(range(len(candidates))), candidates[:, 0] == SELECTED
+        draw.shuffle(rows)
+        rows.insert(0, rows.pop(int(is_selected[rows].argmax())))
+        return candidates[rows[: self._config.candidates], : blank_example(self._config).candidates.shape[1]]
+
+    def _passage(
+        self, reference: str, selected: list[str], others: list[str], draw: random.Random
+    ) -> tuple[str, slice]:
+        """The passage that has most of the reference, and a window of it that holds that part."""
+        room = self._config.passage_tokens
+        found, passage = max(((_find(reference, text), text) for text in selected), key=lambda x: x[0].size)
+        first = found.a
+        if draw.random() < self._config.join_passages:  # so that a lone sentence has to be found, too
+            for other in draw.sample(others, len(others)):
+                if len(words_of(passage)) + len(words_of(other)) > room:
+                    break
+                is_before = draw.random() < 0.5
+                passage = f"{other} {passage}" if is_before else f"{passage} {other}"
+                first += is_before * len(words_of(other))
+        if (spare := len(words_of(passage)) - room) <= 0:
+            return passage, WHOLE
+        self.cuts["passage_tokens"] += 1
+        start = min(max(first - draw.randint(0, max(room - found.size, 0)), 0), spare)
+        return passage, slice(start, start + room)
+
+
+def read_passage_examples(
+    path: Path, vocabulary: Vocabulary, config: ModelConfig
+) -> tuple[Examples, list[Skip]]:
+    teacher = _Teacher(vocabulary, config)
+    taught = (one for line, record in read_records_for(path, True) for one in teacher.examples(line, record))
+    examples = pack(taught, blank_example(config))
+    for setting, count in (+teacher.cuts).items():
+        log.info("%s: %d are cut to %s=%d, for training only", path, count, setting, getattr(config, setting))
+    return examples, teacher.skips
+
+
+def as_language(example: PassageExample, steps: int) -> PassageExample:
+    """For the warm start: the decoder is to say the passage's words, and is shown nothing."""
+    tokens = example.passage[:steps, TOKEN]
+    targets = np.where(tokens < 0, UNKNOWN, tokens) if len(tokens) else np.array([END])
+    return PassageExample(*(part[:0] for part in example))._replace(targets=targets)

@@ -1,0 +1,202 @@
+"""A trained reader, ready to answer: it selects a passage, and then writes."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+from jaxtyping import Float
+
+from hmgen.attention import LOG_ZERO
+from hmgen.config import ModelConfig
+from hmgen.model import Params
+from hmgen.models import Model, build_model
+from hmgen.reader.batch import PassageBatch, PassageExample, pad_passages, stacked
+from hmgen.reader.encoding import PassageEncoder
+from hmgen.reader.overlap import rouge_l
+from hmgen.reader.quoting import Said, render
+from hmgen.reader.words import words_of
+from hmgen.records import NO_ANSWER_PRESENT, Prediction, Record, checked_record
+from hmgen.runtime import BATCH_SIZE, compiler_options, power_of_two
+from hmgen.search import NOT_COPIED, Decoding, check_sizes, compiled_search
+from hmgen.text import clean
+from hmgen.tracing import Trace
+from hmgen.vocabulary import END, PAD, Vocabulary
+
+TOKENS_PER_BATCH = 1 << 15
+SHORTEST_QUESTION, SHORTEST_PASSAGE = 32, 128  # once padded
+LEAST_SHARE = 0.1  # A passage has a vote if it is this likely, relative to the chosen one.
+
+
+class _Reading(NamedTuple):
+    """One passage of a record, to write answers from."""
+
+    record: Record
+    passage: int
+    share: float
+
+
+class _Answer(NamedTuple):
+    said: list[Said]
+    log_prob: float
+    ended: bool
+
+
+@partial(jax.jit, static_argnames="model", compiler_options=compiler_options())
+def _select(model: Model, params: Params, batch: PassageBatch) -> Any:
+    return model.apply({"params": params}, batch, method="select")
+
+
+class PassageAnswerer:
+    """What `hmgen.load` returns for a reader."""
+
+    def __init__(self, config: ModelConfig, vocabulary: Vocabulary, params: Params) -> None:
+        self.config, self.vocabulary = config, vocabulary
+        self.params = jax.device_put(params)
+        self._model, self._encoder = build_model(config, vocabulary), PassageEncoder(vocabulary, config)
+
+    def answer(
+        self, question: str, passages: Sequence[Any], *, beam: int | None = None, source_words: bool = False
+    ) -> Prediction:
+        """Answer one question. A passage is a text, or a dict as in a record."""
+        record = {"question": question, "passages": passages}
+        return next(self.answer_all([record], beam=beam, source_words=source_words, batch_size=1))
+
+    def answer_all(
+        self,
+        records: Iterable[Record | dict[str, Any]],
+        *,
+        beam: int | None = None,
+        source_words: bool = False,
+        gold_passage: bool = False,
+        batch_size: int = BATCH_SIZE,
+    ) -> Iterator[Prediction]:
+        """Answer a stream of records lazily, in order. docs/reader.md explains the options."""
+        how = Decoding(self.config.beam if beam is None else beam, source_words=source_words, whole_beam=True)
+        check_sizes(how.beam, batch_size)
+        stream = (checked_record(record, number, True) for number, record in enumerate(records, start=1))
+        rows = 0
+        while chunk := list(itertools.islice(stream, batch_size)):
+            rows = rows or min(batch_size, power_of_two(len(chunk), 1))
+            plans = [self._plan(record, gold_passage) for record in chunk]
+            answers = iter(self._write([one for readings, _ in plans for one in readings], rows, how))
+            for record, (readings, no_answer) in zip(chunk, plans, strict=True):
+                yield self._prediction(record, readings, [next(answers) for _ in readings], no_answer)
+
+    def trace(self, question: str, passages: Sequence[Any], text: str | None = None) -> Trace:
+        """Every intermediate of the pass that gives `text` from the chosen passage, or the answer."""
+        record = checked_record({"question": question, "passages": passages}, 1, True)
+        readings, _ = self._plan(record, False)
+        text = self.answer(question, passages).text if text is None else text
+        example = self._encoder.example(question, _text(readings[0]) if readings else "", text)
+        question_length, passage_length, steps, _ = (max(1, len(part)) for part in example)
+        batch = pad_passages([example], 1, (question_length, passage_length, steps), self.config)
+        return Trace(self._model, self.params, batch, [*words_of(text).written, "<end>"])
+
+    def _scores(self, question: str, passages: list[str]) -> Float[np.ndarray, " passages"]:
+        asked = self._encoder.example(question, "").question
+        candidates, blank = self._encoder.candidates(question, passages), np.zeros((1, 0), np.int32)
+        columns = candidates.shape[1] if self.config.copies_passage else power_of_two(candidates.shape[1], 1)
+        question_shape = power_of_two(len(asked), SHORTEST_QUESTION), asked.shape[1]
+        padded = stacked([candidates], 1, power_of_two(len(passages), 16), columns)
+        batch = PassageBatch(stacked([asked], 1, *question_shape), blank, blank, padded)
+        return np.asarray(_select(self._model, self.params, batch), float)[0, : len(passages)]
+
+    def _plan(self, record: Record, gold_passage: bool) -> tuple[list[_Reading], bool]:
+        """The passages to read, with the chosen one first, and whether none of them answers."""
+        passages = record.passages or []
+        shown = [
+            n for n, one in enumerate(passages) if one.text.strip() and (one.selected or not gold_passage)
+        ]
+        if not shown:
+            return [], True
+        # In the order of their texts, so that not even a tie or rounding depends on the order given.
+        shown.sort(key=lambda n: clean(passages[n].text))
+        scores = self._scores(record.question, [passages[n].text for n in shown])
+        shares = np.exp(scores - scores.max())
+        best = np.argsort(-scores, kind="stable")[: self.config.passages_read]
+        readings = [_Reading(record, shown[n], shares[n]) for n in best if shares[n] >= LEAST_SHARE]
+        p_none = np.exp(-np.logaddexp.reduce([0, *scores]))
+        abstains = self.config.copies_passage and not gold_passage and p_none > self.config.no_answer_above
+        return readings, bool(abstains)
+
+    def _write(self, readings: list[_Reading], most_rows: int, how: Decoding) -> list[list[_Answer]]:
+        """Each reading's beam. Passages of like length go together, since time follows the padded length."""
+        groups: dict[tuple[int, int], list[tuple[int, PassageExample]]] = defaultdict(list)
+        for number, reading in enumerate(readings):
+            example = self._encoder.example(reading.record.question, _text(reading))
+            question = power_of_two(len(example.question), SHORTEST_QUESTION)
+            groups[question, power_of_two(len(example.passage), SHORTEST_PASSAGE)].append((number, example))
+        beams: list[list[_Answer]] = [[] for _ in readings]
+        for (question, passage), members in groups.items():
+            rows = max(1, min(most_rows, TOKENS_PER_BATCH // (how.beam * max(question, passage))))
+            for some in (members[first : first + rows] for first in range(0, len(members), rows)):
+                batch = pad_passages(
+                    [example for _, example in some], rows, (question, passage, 1), self.config
+                )
+                found = compiled_search(self._model, how, self.params, batch, np.arange(rows) >= len(some))
+                for row, (tokens, items, log_prob, ended) in enumerate(
+                    zip(*map(_listed, found[:4]), strict=True)
+                ):
+                    if row < len(some) * how.beam and np.isfinite(log_prob):
+                        number = some[row // how.beam][0]
+                        said = list(self._said(readings[number], tokens, items, passage))
+                        beams[number].append(_Answer(said, log_prob, ended))
+        return [beam or [_Answer([], LOG_ZERO, True)] for beam in beams]  # No word may be open to it.
+
+    def _said(self, reading: _Reading, tokens: list[int], items: list[int], passage: int) -> Iterator[Said]:
+        for token, item in zip(tokens, items, strict=True):
+            if token in (END, PAD):
+                return
+            if item == NOT_COPIED:
+                yield Said(self.vocabulary.words.string(token))
+            elif item < passage:
+                yield Said(words_of(_text(reading)).folded[item], "passage", item)
+            else:
+                yield Said(
+                    words_of(reading.record.question).folded[item - passage], "question", item - passage
+                )
+
+    def _prediction(
+        self, record: Record, readings: list[_Reading], beams: list[list[_Answer]], no_answer: bool
+    ) -> Prediction:
+        passage = readings[0].passage if readings else None
+        if no_answer:
+            return Prediction(id=record.id, text=NO_ANSWER_PRESENT, passage=passage, no_answer=True)
+        best = _consensus(beams, [reading.share for reading in readings], self.config.length_penalty)
+        texts = {"passage": words_of(_text(readings[0])), "question": words_of(record.question)}
+        text, quotes = render(best.said, texts, self.vocabulary)
+        return Prediction(
+            id=record.id,
+            text=text,
+            log_prob=round(best.log_prob, 4),
+            truncated=not best.ended,
+            borrowed=list(quotes),
+            passage=passage,
+            no_answer=False if self.config.copies_passage else None,
+        )
+
+
+def _listed(array: Any) -> list[Any]:
+    return np.asarray(array).tolist()
+
+
+def _text(reading: _Reading) -> str:
+    return (reading.record.passages or [])[reading.passage].text
+
+
+def _consensus(beams: list[list[_Answer]], shares: list[float], length_penalty: float) -> _Answer:
+    """The answer of the first beam whose ROUGE-L is highest, on average over the answers of all the beams."""
+    votes = []
+    for beam, share in zip(beams, shares, strict=True):
+        likeliest = max(answer.log_prob for answer in beam)
+        weights = [np.exp(a.log_prob - likeliest) * max(len(a.said), 1) ** length_penalty for a in beam]
+        votes += [(share * w / sum(weights), _words(a)) for w, a in zip(weights, beam, strict=True)]
+    return max(beams[0], key=lambda a: sum(weight * rouge_l(_words(a), [other]) for weight, other in votes))
+
+
+def _words(answer: _Answer) -> list[str]:
+    return [token.word for token in answer.said]

@@ -1,0 +1,67 @@
+"""`reader`: the system of Higgins and Nho (2017)."""
+
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Bool, Float, Int
+
+from hmgen.attention import LOG_ZERO
+from hmgen.layers import Lstm, dense, embedding_init
+from hmgen.probe import Probe
+from hmgen.reader.base import Decoded, PassageModel
+from hmgen.reader.batch import WORD, PassageBatch
+from hmgen.reader.encoders import Attend, Encoders, LstmState, Noise, side_by_side
+from hmgen.reader.selectors import LstmSelector, Scores
+from hmgen.vocabulary import PAD, UNKNOWN
+
+
+class Source(NamedTuple):
+    Hm: Float[Array, "batch passage width"]
+    is_read: Bool[Array, "batch passage"]
+    no_copies: Float[Array, "batch 1 items"]
+
+
+class Reader(PassageModel):
+    def setup(self) -> None:
+        config = self.config
+        # The output words are the first of the input words, so one table serves both.
+        shape = (self.sizes.question_words, config.embedding_width)
+        self.words = jnp.asarray(self.param("words", embedding_init, shape))
+        self.encoders, self.selector = Encoders(config.width, config.bidirectional), LstmSelector(config)
+        self.decoder = [Lstm(3 * config.width) for _ in range(config.decoder_layers)]
+        self.attend, self.U = Attend(), dense(self.sizes.words)
+
+    def select(self, batch: PassageBatch) -> Scores:
+        return self.selector(batch, self.words)
+
+    def encode(self, batch: PassageBatch, noise: Noise, probe: Probe) -> tuple[Source, list[LstmState]]:
+        question, passage = batch.question[..., WORD], batch.passage[..., WORD]
+        q = probe("q", self.words[jnp.where(noise.keeps_question, question, UNKNOWN)])
+        p = probe("p", self.words[jnp.where(noise.keeps_passage, passage, UNKNOWN)])
+        Hq, state = self.encoders.read_question(noise.drop(0, q), question != PAD)
+        encoded = self.encoders.read_passage(
+            noise.drop(1, p), passage != PAD, probe("Hq", Hq), question != PAD
+        )
+        probe.seen |= {"Hp": encoded.Hp, "aQ": encoded.aQ}
+        first = side_by_side(state, encoded.last)
+        upper = [jax.tree.map(jnp.zeros_like, first)] * (self.config.decoder_layers - 1)
+        no_copies = jnp.full_like(batch.tokens[:, None], LOG_ZERO, Hq.dtype)
+        return Source(probe("Hm", encoded.Hm), jnp.asarray(passage != PAD), no_copies), [first, *upper]
+
+    def decode(
+        self,
+        source: Source,
+        state: list[LstmState],
+        previous: Int[Array, "batch steps"],
+        noise: Noise,
+        probe: Probe,
+    ) -> Decoded:
+        """hr_t = AttentionLSTM(r_{t-1}, Hm), and the output is softmax(U hr_t + b)."""
+        h, after = noise.drop(2, probe("x", self.words[previous])), []
+        for layer, before in zip(self.decoder, state, strict=True):
+            h, last = layer(h, before)
+            after.append(last)
+        hr, probe.seen["aM"] = self.attend(probe("h", h), source.Hm, source.is_read)
+        log_words = probe.probability("P_word", jax.nn.log_softmax(self.U(noise.drop(3, probe("hr", hr)))))
+        return after, log_words, jnp.repeat(source.no_copies, previous.shape[1], axis=1)
