@@ -4,7 +4,8 @@ import difflib
 import logging
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ from hmgen.text import clean, fold_token, tokenize
 from hmgen.vocabulary import END, UNKNOWN, Habits, Index, Vocabulary
 
 LEAST_UNCOPIED_USES = 5
+MOST_JOINED = 4
 log = logging.getLogger(__name__)
 
 
@@ -88,20 +90,43 @@ class _Teacher:
         question = words_of(record.question).quote(slice(config.question_tokens))
         self.cuts["question_tokens"] += len(words_of(record.question)) > config.question_tokens
         selected, others = sorted(selected, key=clean), sorted(others, key=clean)
-        candidates = self._encoder.candidates(question, selected + others)
-        candidates[: len(selected), 0] = SELECTED
+        candidates_of = cache(partial(self._candidates, question))
         for reference in references or [""]:  # With none, only the selector learns.
             if len(words_of(reference)) > config.max_tokens:
                 self.skips.append(Skip(line, f"a reference is longer than max_tokens={config.max_tokens}"))
                 continue
-            passage, window = self._passage(reference, selected, others, draw) if reference else ("", WHOLE)
-            example = self._encoder.example(question, passage, reference, window)
-            if config.copies_passage and selected and others and draw.random() < config.unanswerable:
-                yield example._replace(
-                    candidates=self._some(self._encoder.candidates(question, others), draw)
-                )
+            is_joined = draw.random() < config.join_passages
+            right, wrong = self._joined(selected, others, draw) if is_joined else (selected, others)
+            passage, window = self._passage(reference, right, draw) if reference else ("", WHOLE)
+            if config.copies_passage and wrong and draw.random() < config.unanswerable:
+                right = []
+            candidates = self._some(candidates_of(tuple(right), tuple(wrong)), draw)
+            yield self._encoder.example(question, passage, reference, window)._replace(candidates=candidates)
+
+    def _candidates(self, question: str, selected: Sequence[str], others: Sequence[str]) -> np.ndarray:
+        candidates = self._encoder.candidates(question, [*selected, *others])
+        candidates[: len(selected), 0] = SELECTED
+        return candidates
+
+    def _joined(
+        self, selected: list[str], others: list[str], draw: random.Random
+    ) -> tuple[list[str], list[str]]:
+        """Short passages run together, so that lone sentences teach what to do with paragraphs too."""
+        groups: list[list[str]] = []
+        most = draw.randint(2, MOST_JOINED)
+        for text in draw.sample(selected + others, len(selected + others)):
+            group = [*groups[-1], text] if groups else []
+            if (
+                0 < len(group) <= most
+                and sum(len(words_of(one)) for one in group) <= self._config.passage_tokens
+            ):
+                groups[-1] = group
             else:
-                yield example._replace(candidates=self._some(candidates, draw))
+                groups.append([text])
+        texts = {" ".join(group): not set(group).isdisjoint(selected) for group in groups}
+        return sorted(text for text in texts if texts[text]), sorted(
+            text for text in texts if not texts[text]
+        )
 
     def _why_useless(self, record: Record) -> str | None:
         if _references(record):
@@ -119,24 +144,14 @@ class _Teacher:
         rows.insert(0, rows.pop(int(is_selected[rows].argmax())))
         return candidates[rows[: self._config.candidates], : blank_example(self._config).candidates.shape[1]]
 
-    def _passage(
-        self, reference: str, selected: list[str], others: list[str], draw: random.Random
-    ) -> tuple[str, slice]:
+    def _passage(self, reference: str, selected: list[str], draw: random.Random) -> tuple[str, slice]:
         """The passage that has most of the reference, and a window of it that holds that part."""
         room = self._config.passage_tokens
         found, passage = max(((_find(reference, text), text) for text in selected), key=lambda x: x[0].size)
-        first = found.a
-        if draw.random() < self._config.join_passages:  # so that a lone sentence has to be found, too
-            for other in draw.sample(others, len(others)):
-                if len(words_of(passage)) + len(words_of(other)) > room:
-                    break
-                is_before = draw.random() < 0.5
-                passage = f"{other} {passage}" if is_before else f"{passage} {other}"
-                first += is_before * len(words_of(other))
         if (spare := len(words_of(passage)) - room) <= 0:
             return passage, WHOLE
         self.cuts["passage_tokens"] += 1
-        start = min(max(first - draw.randint(0, max(room - found.size, 0)), 0), spare)
+        start = min(max(found.a - draw.randint(0, max(room - found.size, 0)), 0), spare)
         return passage, slice(start, start + room)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from hmgen import attention, loss
 from hmgen.attention import AttentionParams
-from hmgen.config import FAITHFUL, VARIANTS, ModelConfig
+from hmgen.config import FAITHFUL, READER_COPY, READERS, VARIANTS, ModelConfig
 from hmgen.data_pipelines.relations import Teaching
 from hmgen.data_pipelines.teaching import Teacher
 from hmgen.encoding import Batch, Shape, feature_counts, pad
@@ -18,6 +18,8 @@ from hmgen.faithful.items import ItemEncoder
 from hmgen.gradcheck import Errors, GradientCheck
 from hmgen.model import MemoryModel
 from hmgen.models import Model, build_model, initial_params
+from hmgen.reader.batch import SELECTED
+from hmgen.reader.encoding import PassageEncoder
 from hmgen.records import Record
 from hmgen.text import find_mentions
 from hmgen.vocabulary import END, PAD, RESERVED, Habits, Index, Sizes, Vocabulary
@@ -122,6 +124,25 @@ def _faithful(random: np.random.Generator) -> Subject:
     return Subject(lambda params, batch: model.apply({"params": params}, batch, method="loss"), arguments)
 
 
+def _reader(name: str, loss_name: str, random: np.random.Generator) -> Subject:
+    """The writer's loss and the selector's. Here a mask says how many words the texts have."""
+    sizes = {"width": 2, "selector_width": 2, "passage_tokens": ITEMS, "candidates": 2, "decoder_layers": 2}
+    config = ModelConfig.model_validate(
+        {"model": name, "loss": loss_name, "bidirectional": name == READER_COPY} | sizes
+    )
+    vocabulary = Vocabulary(Index(["a", "b"]), Index(["a", "b", "c"]), Index(), Index())
+    model, encoder = build_model(config, vocabulary), PassageEncoder(vocabulary, config)
+
+    def arguments(mask: np.ndarray) -> tuple[Any, ...]:
+        question, passage = (" ".join(text[: mask.sum()]) for text in ("ceab", "acac"))
+        candidates = encoder.candidates(question, [passage, question] * int(mask.any()))
+        candidates[:1, 0] = SELECTED
+        example = encoder.example(question, passage, "a c b")._replace(candidates=candidates)
+        return _noisy_params(model, random), pad([example], 1, Shape(ITEMS, ITEMS, 5), config)
+
+    return Subject(lambda params, batch: model.apply({"params": params}, batch, method="loss"), arguments)
+
+
 def _model(name: str, method: str, random: np.random.Generator) -> Subject:
     config = ModelConfig.model_validate({"model": name, "width": WIDTH, "hash_buckets": 5})
     model = MemoryModel(config, Sizes(WORDS, WORDS, WORDS))
@@ -146,7 +167,10 @@ def subjects(seed: int) -> dict[str, Subject]:
     for name in VARIANTS:
         found[name] = _model(name, "loss", random)
         found[f"{name}/training"] = _model(name, "training_loss", random)
-    return found | {FAITHFUL: _faithful(random)}
+    found[FAITHFUL] = _faithful(random)
+    for name in READERS:
+        found[name], found[f"{name}/l2"] = (_reader(name, kind, random) for kind in ("cross-entropy", "l2"))
+    return found
 
 
 def check_subject(name: str, subject: Subject, seed: int) -> Iterator[Row]:

@@ -45,4 +45,4 @@ def test_no_floor_reads_answers_or_references(name):
 
 def test_an_empty_memory_works():
     texts = [baseline(Record(relation="directed_by", memory=[])) for baseline in BASELINES.values()]
-    assert texts == ["", "It is a film.", "It is a film.", ""]
+    assert texts == ["", "It is a film.", "It is a film.", "", ""]

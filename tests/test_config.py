@@ -29,10 +29,13 @@ def test_the_file_beats_the_preset_and_the_command_line_beats_both(tmp_path):
     assert (config.width, config.seed, config.learning_rate, config.buckets) == (7, 4, 1e-4, 1)
 
 
-def test_faithful_is_every_presets_model_but_the_papers_and_has_settings_of_its_own():
-    assert [path.stem for path in PRESETS.glob("*.yaml") if resolve(path.stem).model != "faithful"] == [
-        "paper"
-    ]
+def test_each_preset_has_its_model_and_a_model_has_settings_of_its_own():
+    others = {path.stem: resolve(path.stem).model for path in PRESETS.glob("*.yaml")}
+    assert {preset: model for preset, model in others.items() if model != "faithful"} == {
+        "paper": "hs-cumuattn",
+        "squad": "reader-copy",
+        "msmarco": "reader-copy",
+    }
     assert resolve("demo").relations["directed_by"].same_as == ["director"]
     assert resolve("demo", None, {"model": "genqa"}).relations == {}
     assert resolve("demo", None, {"values": "entities"}).model == "hs-cumuattn"

@@ -28,7 +28,7 @@ from hmgen.vocabulary import END, PAD, Vocabulary
 
 TOKENS_PER_BATCH = 1 << 15
 SHORTEST_QUESTION, SHORTEST_PASSAGE = 32, 128  # once padded
-LEAST_SHARE = 0.1  # A passage has a vote if it is this likely, relative to the chosen one.
+LEAST_SHARE = 0.05  # A passage is read only if it is this likely, relative to the selector's first.
 
 
 class _Reading(NamedTuple):
@@ -89,9 +89,10 @@ class PassageAnswerer:
     def trace(self, question: str, passages: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text` from the chosen passage, or the answer."""
         record = checked_record({"question": question, "passages": passages}, 1, True)
-        readings, _ = self._plan(record, False)
-        text = self.answer(question, passages).text if text is None else text
-        example = self._encoder.example(question, _text(readings[0]) if readings else "", text)
+        prediction = next(self.answer_all([record], batch_size=1))
+        passage = "" if prediction.passage is None else (record.passages or [])[prediction.passage].text
+        text = prediction.text if text is None else text
+        example = self._encoder.example(question, passage, text)
         question_length, passage_length, steps, _ = (max(1, len(part)) for part in example)
         batch = pad_passages([example], 1, (question_length, passage_length, steps), self.config)
         return Trace(self._model, self.params, batch, [*words_of(text).written, "<end>"])
@@ -106,7 +107,7 @@ class PassageAnswerer:
         return np.asarray(_select(self._model, self.params, batch), float)[0, : len(passages)]
 
     def _plan(self, record: Record, gold_passage: bool) -> tuple[list[_Reading], bool]:
-        """The passages to read, with the chosen one first, and whether none of them answers."""
+        """The passages to read, with the likeliest first, and whether none of them answers."""
         passages = record.passages or []
         shown = [
             n for n, one in enumerate(passages) if one.text.strip() and (one.selected or not gold_passage)
@@ -163,11 +164,11 @@ class PassageAnswerer:
     def _prediction(
         self, record: Record, readings: list[_Reading], beams: list[list[_Answer]], no_answer: bool
     ) -> Prediction:
-        passage = readings[0].passage if readings else None
         if no_answer:
+            passage = readings[0].passage if readings else None
             return Prediction(id=record.id, text=NO_ANSWER_PRESENT, passage=passage, no_answer=True)
-        best = _consensus(beams, [reading.share for reading in readings], self.config.length_penalty)
-        texts = {"passage": words_of(_text(readings[0])), "question": words_of(record.question)}
+        reading, best = _consensus(readings, beams, self.config.length_penalty)
+        texts = {"passage": words_of(_text(reading)), "question": words_of(record.question)}
         text, quotes = render(best.said, texts, self.vocabulary)
         return Prediction(
             id=record.id,
@@ -175,7 +176,7 @@ class PassageAnswerer:
             log_prob=round(best.log_prob, 4),
             truncated=not best.ended,
             borrowed=list(quotes),
-            passage=passage,
+            passage=reading.passage,
             no_answer=False if self.config.copies_passage else None,
         )
 
@@ -188,15 +189,17 @@ def _text(reading: _Reading) -> str:
     return (reading.record.passages or [])[reading.passage].text
 
 
-def _consensus(beams: list[list[_Answer]], shares: list[float], length_penalty: float) -> _Answer:
-    """The answer of the first beam whose ROUGE-L is highest, on average over the answers of all the beams."""
-    votes = []
-    for beam, share in zip(beams, shares, strict=True):
+def _consensus(
+    readings: list[_Reading], beams: list[list[_Answer]], length_penalty: float
+) -> tuple[_Reading, _Answer]:
+    """The answer whose ROUGE-L is highest on average, if the truth is one of the answers of all the beams."""
+    votes: dict[tuple[str, ...], float] = defaultdict(float)
+    first_said: dict[tuple[str, ...], tuple[_Reading, _Answer]] = {}
+    for reading, beam in zip(readings, beams, strict=True):
         likeliest = max(answer.log_prob for answer in beam)
         weights = [np.exp(a.log_prob - likeliest) * max(len(a.said), 1) ** length_penalty for a in beam]
-        votes += [(share * w / sum(weights), _words(a)) for w, a in zip(weights, beam, strict=True)]
-    return max(beams[0], key=lambda a: sum(weight * rouge_l(_words(a), [other]) for weight, other in votes))
-
-
-def _words(answer: _Answer) -> list[str]:
-    return [token.word for token in answer.said]
+        for weight, answer in zip(weights, beam, strict=True):
+            words = tuple(token.word for token in answer.said)
+            votes[words] += reading.share * weight / sum(weights)
+            first_said.setdefault(words, (reading, answer))
+    return first_said[max(votes, key=lambda a: sum(vote * rouge_l(a, [b]) for b, vote in votes.items()))]

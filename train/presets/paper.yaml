@@ -11,3 +11,21 @@ epochs: 80
 min_count: 10
 eval_every: 400
 save_every: 400
+# Higgins and Nho (2017): their best run, and the last settings of their code.
+reader:
+  width: 300
+  selector_width: 300
+  decoder_layers: 2
+  loss: l2
+  learn_end: false
+  input_words: 20000
+  output_words: 20000
+  min_count: 1
+  question_tokens: 50
+  passage_tokens: 100
+  max_tokens: 30
+  dropout: 0.5
+  clip_norm: 40
+  batch_size: 256
+  accumulate: 8
+  epochs: 10

@@ -21,7 +21,11 @@ reader-copy:
   join_passages: 0.6
   candidates: 16
   unanswerable: 0.1
+  dropout: 0.15
+  warm_start_steps: 50
   beam: 12
+  length_penalty: 0.5
+  passages_read: 10
   no_answer_above: 0.9
 reader:
   decoder_layers: 2
