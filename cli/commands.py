@@ -316,6 +316,25 @@ def baseline(
 
 
 @app.command()
+def replicate(
+    path: Annotated[Path, Argument(metavar="PATH", help="WikiMovies: movieqa.tar.gz or its folder.")],
+    out: Annotated[Path, Option(help="Gets the data, the runs, each cell's scores and report.md.")],
+    size: Annotated[str, Option(help="small, or paper for the published size.")] = "small",
+    cell: Annotated[int | None, Option(help="Run only this one, from 0 to 38, as in a job array.")] = None,
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting, over the size's.")
+    ] = None,
+) -> None:
+    """Replicate the tables of Fu and Feng. The same command resumes, and several jobs share the cells."""
+    from hmgen.train import study
+    from hmgen.train.config import parse_assignments
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # as in `train`
+    runtime.step_on_main_thread()
+    study.replicate(path, out, size, cell, parse_assignments(assignments or []))
+
+
+@app.command()
 def info(run: Run, as_json: Json = False) -> None:
     """Print a run's config, step, versions, data fingerprint and checksums."""
     from hmgen.run_folder import RunFolder

@@ -48,9 +48,10 @@ def save(folder: RunFolder, progress: Progress, items: dict[str, Any]) -> None:
         shutil.rmtree(durable.aside(path), ignore_errors=True)
 
 
-def prune(folder: RunFolder, progress: Progress, eval_every: int) -> None:
+def prune(folder: RunFolder, progress: Progress, eval_every: int, keep_evaluated: bool = False) -> None:
     """Keep the last two checkpoints, and the one that is best on dev if the run goes on from either."""
     steps = folder.steps()
     kept = set(steps[:2]) | {progress.until(step, eval_every).best_step() for step in steps[:2]}
+    kept |= set(progress.dev_losses if keep_evaluated else ())
     for step in set(steps) - kept:
         _remove(folder.checkpoint_path(step))

@@ -33,6 +33,7 @@ class Config(ModelConfig, Teaching):
     clip_norm: float = Field(5.0, gt=0)
     eval_every: int = Field(200, ge=1)
     save_every: int = Field(200, ge=1)
+    keep_evaluated: bool = False
     patience: int = Field(5, ge=0)
     min_count: int = Field(1, ge=1)
     buckets: int = Field(2, ge=1)
@@ -46,7 +47,7 @@ class Config(ModelConfig, Teaching):
 
 
 # These say how long and on what a run goes, and not what it computes.
-MAY_CHANGE_ON_RESUME = {"steps", "epochs", "patience", "save_every", "accumulate", "feeder"}
+MAY_CHANGE_ON_RESUME = {"steps", "epochs", "patience", "save_every", "keep_evaluated", "accumulate", "feeder"}
 MAY_CHANGE_ON_RESUME |= {
     "beam",
     "length_penalty",

@@ -105,7 +105,7 @@ class Loop:
         assert self.logs
         self.logs.sync()
         checkpoints.save(self.folder, self.progress, self.state._asdict())
-        checkpoints.prune(self.folder, self.progress, self.config.eval_every)
+        checkpoints.prune(self.folder, self.progress, self.config.eval_every, self.config.keep_evaluated)
         return self.progress.step
 
 
