@@ -34,6 +34,7 @@ _CATEGORY_FILES = {
 _REQUIRED = (KNOWLEDGE_BASE, ARTICLES, *(QUESTIONS.format(split=s) for s in ("train", "dev", "test")))
 _WANTED = (*_REQUIRED, *_CATEGORY_FILES)
 
+MAX_LINE_CHARACTERS = 1_000_000
 _NUMBERED = re.compile(r"([0-9]{1,9})(?:\s+(.*))?", re.DOTALL)
 _FACT = re.compile(rf"(.+?) ({'|'.join(RELATIONS)}|has_plot)(?: (.*))?")
 _SEPARATOR = re.compile(r", (?![JS]r\.?(?:,|$))")
@@ -76,18 +77,7 @@ class MovieQaFiles:
 
     def films(self) -> list[Film]:
         """One film for each block of the knowledge base, so a title may come several times."""
-        films: list[Film] = []
-        for line in self._lines(KNOWLEDGE_BASE):
-            if not (fact := _FACT.fullmatch(clean(line.text))):
-                raise self._error(
-                    KNOWLEDGE_BASE, line.number, "expected a title, a known relation and values"
-                )
-            title, relation, values = fact.groups()
-            if line.starts_block or not films or films[-1].title != title:
-                films.append(Film(title, {}))
-            if relation != "has_plot" and (found := _split_values(values or "")):
-                films[-1].facts[relation] = _distinct(films[-1].facts.get(relation, []) + found)
-        return films
+        return _films(self._path / KNOWLEDGE_BASE, self._contents[KNOWLEDGE_BASE])
 
     def articles(self) -> list[tuple[str, list[str]]]:
         """Each article's heading and sentences."""
@@ -120,18 +110,46 @@ class MovieQaFiles:
             yield QuestionLine(line.number, clean(text), answers)
 
     def _lines(self, name: str) -> Iterator[_Line]:
-        for number, raw in enumerate(self._contents[name].splitlines(), start=1):
-            try:
-                text = raw.decode("utf-8-sig").strip()
-            except UnicodeDecodeError:
-                raise self._error(name, number, "not UTF-8 text; save the file as UTF-8") from None
-            if numbered := _NUMBERED.fullmatch(text):
-                yield _Line(number, numbered[1] == "1", numbered[2] or "")
-            elif text:
-                raise self._error(name, number, "expected the line to start with its number")
+        return _lines(self._path / name, self._contents[name])
 
     def _error(self, name: str, number: int, cause: str) -> InputError:
         return InputError(f"{self._path / name}:{number}: {cause}")
+
+
+def _lines(file: Path, content: bytes) -> Iterator[_Line]:
+    for number, raw in enumerate(content.splitlines(), start=1):
+        try:
+            text = raw.decode("utf-8-sig").strip()
+        except UnicodeDecodeError:
+            raise InputError(f"{file}:{number}: not UTF-8 text; save the file as UTF-8") from None
+        if len(text) > MAX_LINE_CHARACTERS:
+            raise InputError(
+                f"{file}:{number}: the line is over the limit of {MAX_LINE_CHARACTERS:,} characters"
+            )
+        if numbered := _NUMBERED.fullmatch(text):
+            yield _Line(number, numbered[1] == "1", numbered[2] or "")
+        elif text:
+            raise InputError(f"{file}:{number}: expected the line to start with its number")
+
+
+def _films(file: Path, content: bytes) -> list[Film]:
+    films: list[Film] = []
+    for line in _lines(file, content):
+        if not (fact := _FACT.fullmatch(clean(line.text))):
+            raise InputError(f"{file}:{line.number}: expected a title, a known relation and values")
+        title, relation, values = fact.groups()
+        if line.starts_block or not films or films[-1].title != title:
+            films.append(Film(title, {}))
+        if relation != "has_plot" and (found := _split_values(values or "")):
+            films[-1].facts[relation] = _distinct(films[-1].facts.get(relation, []) + found)
+    return films
+
+
+def films_of_file(path: Path) -> list[Film] | None:
+    """The films of a lone `wiki_entities_kb.txt`, or None if the file is of another kind."""
+    content = path.read_bytes() if path.suffix.lower() == ".txt" else b""
+    first = content[:1000].decode("utf-8-sig", "replace").strip().partition("\n")[0]
+    return _films(path, content) if first.startswith("1 ") and _FACT.fullmatch(first) else None
 
 
 def _read_folder(folder: Path) -> dict[str, bytes]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hmgen.data_pipelines.demo_world import build_demo
 from hmgen.data_pipelines.msmarco import build_msmarco
+from hmgen.data_pipelines.own_data import build_from_records, build_from_tables
 from hmgen.data_pipelines.protocols import SPLITS, WORDING_SPLIT, check_protocol
 from hmgen.data_pipelines.report import Report
 from hmgen.data_pipelines.squad import build_squad
@@ -21,6 +22,7 @@ NOTE = "dataset.json"
 _FILM_SETS = {"wikimovies-synthetic": build_synthetic, "wikimovies-wikipedia": build_wikipedia}
 _FOLDERS = {"webnlg": build_webnlg, "vanilla": build_vanilla}
 _TFDS_WEB_NLG = "tfds:web_nlg"
+_OWN_RECORDS, _OWN_TABLES = _OWN = ("own records", "own tables")
 SOURCES = ("demo", *_FILM_SETS, *_FOLDERS, "msmarco", "squad", _TFDS_WEB_NLG)
 Splits = Mapping[str, Iterable[Record]]
 
@@ -39,8 +41,11 @@ def prepare(
     is_new = not out.exists()
     try:
         earlier_files = _earlier_files(out)
+        for file in earlier_files:
+            if file.resolve() in (Path(source).resolve(), path and path.resolve()):
+                raise InputError(f"{file}: it would be replaced by its own parts; choose another folder")
         splits, report = build(source, path, protocol, seed, well_formed, shuffle)
-        _write(path, out, splits, report, earlier_files)
+        _write(path or Path(source), out, splits, report, earlier_files)
     except OSError as error:
         raise InputError(f"{out}: cannot write the data set there ({error.strerror or error})") from None
     finally:
@@ -58,16 +63,23 @@ def build(
     shuffle: bool = False,
 ) -> tuple[Splits, Report]:
     """The records of each split. Those with passages come as streams, which fill the report as they go."""
-    if source not in SOURCES:
-        raise InputError(f"unknown source {source!r}; choose from {', '.join(SOURCES)}")
+    own = None if source in SOURCES else Path(source)
+    if own and not own.is_file():
+        raise InputError(f"unknown source {source!r}: it is no file, and none of {', '.join(SOURCES)}")
     check_protocol(protocol)
     if protocol == "paper" and source not in ("demo", *_FILM_SETS):
         raise InputError(f"the paper protocol is for films, and {source} has splits and memories of its own")
     if (well_formed or shuffle) and source != "msmarco":
         raise InputError(f"--well-formed and --shuffle are for msmarco, and not for {source}")
-    report = Report(source, protocol, seed)
+    report = Report(source if own is None else _OWN_TABLES if path else _OWN_RECORDS, protocol, seed)
     splits: Splits
-    if source == "demo":
+    if own and path:
+        splits = build_from_tables(own, path, report)
+    elif own:
+        if own.suffix.lower() in (".csv", ".tsv"):
+            raise InputError(f"{own}: a table of facts needs a table of questions, as PATH")
+        splits = build_from_records(own, report)
+    elif source == "demo":
         if path is not None:
             raise InputError(f"demo is generated from a seed and reads no PATH, but got {path}")
         splits = build_demo(report)
@@ -100,7 +112,11 @@ def _earlier_files(out: Path) -> list[Path]:
         raise InputError(f"{out}: not a folder; choose another for the data set")
     try:
         note = json.loads((out / NOTE).read_bytes())
-        ours = [NOTE, *(f"{split}.jsonl" for split in note["kept"])] if note["source"] in SOURCES else []
+        ours = (
+            [NOTE, *(f"{split}.jsonl" for split in note["kept"])]
+            if note["source"] in (*SOURCES, *_OWN)
+            else []
+        )
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         ours = []
     names = [NOTE, *(f"{split}.jsonl" for split in (*SPLITS, WORDING_SPLIT))]
@@ -113,8 +129,8 @@ def _earlier_files(out: Path) -> list[Path]:
     return present
 
 
-def _write(path: Path | None, out: Path, splits: Splits, report: Report, earlier_files: list[Path]) -> None:
-    preset = "webnlg" if report.source == _TFDS_WEB_NLG else report.source
+def _write(path: Path, out: Path, splits: Splits, report: Report, earlier_files: list[Path]) -> None:
+    preset = None if report.source in _OWN else "webnlg" if report.source == _TFDS_WEB_NLG else report.source
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out, prefix=".preparing-") as folder:
         staging = Path(folder)

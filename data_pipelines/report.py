@@ -15,6 +15,7 @@ class Report:
     skipped: Counter[str] = field(default_factory=Counter)
     cut: Counter[str] = field(default_factory=Counter)
     noted: Counter[str] = field(default_factory=Counter)  # kept, but worth knowing
+    linked: dict[str, float] = field(default_factory=dict)  # percentages, for a user's own data
 
     def __str__(self) -> str:
         lines = [f"{self.source}, {self.protocol} protocol, seed {self.seed}"]
@@ -22,4 +23,6 @@ class Report:
         for heading, counts in sections.items():
             if rows := [f"{count:>9,}  {label}" for label, count in counts.items()]:
                 lines += [f"{heading}:", *rows]
+        if self.linked:
+            lines += ["Linked:", *(f"{share:>8.1f}%  {label}" for label, share in self.linked.items())]
         return "\n".join(lines)

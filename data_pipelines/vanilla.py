@@ -1,7 +1,5 @@
 """VANiLLa: a question, its known answer, and a sentence that gives that answer."""
 
-import csv
-import io
 from collections import Counter
 from pathlib import Path
 
@@ -9,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from hmgen.data_pipelines.protocols import SPLITS, hashed_split
 from hmgen.data_pipelines.report import Report
+from hmgen.data_pipelines.tables import read_table
 from hmgen.errors import InputError
 from hmgen.forms import usual_forms
 from hmgen.records import SUBJECT_KEY, Name, Record, Slot, Text, read_lines
@@ -55,17 +54,9 @@ def build_vanilla(path: Path, report: Report) -> dict[str, list[Record]]:
 
 
 def _labels(file: Path) -> dict[str, tuple[str, str]]:
-    try:
-        lines = io.StringIO(file.read_text(encoding="utf-8-sig"), newline="")
-        header = [name.strip().lower() for name in next(csv.reader(lines), [])]
-        rows = csv.DictReader(lines, header, restval="", skipinitialspace=True)
-        if missing := [name for name in ("question_id", *_LABELS) if name not in header]:
-            raise InputError(f"{file}:1: no column {missing[0]}; expected a header, with commas between")
-        return {row["question_id"].strip(): (row[_LABELS[0]], row[_LABELS[1]]) for row in rows}
-    except UnicodeDecodeError:
-        raise InputError(f"{file}: not UTF-8 text; save the file as UTF-8") from None
-    except csv.Error as error:
-        raise InputError(f"{file}: not valid CSV ({error})") from None
+    names = ("question_id", *_LABELS)
+    rows = (row for _, row in read_table(file, dict.fromkeys(names, ()), names))
+    return {row["question_id"]: (row[_LABELS[0]], row[_LABELS[1]]) for row in rows}
 
 
 def _record(record_id: str, case: _Case, entity: str, relation: str) -> Record:

@@ -1,0 +1,133 @@
+"""`hmgen answer`: for a stream of records, or for one question typed on the command line."""
+
+import inspect
+import itertools
+import sys
+from collections.abc import Iterable
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import hmgen
+from hmgen.cli.citations import cited_answer
+from hmgen.cli.options import (
+    BatchSize,
+    Beam,
+    GoldPassage,
+    Guarantees,
+    NoRepeats,
+    Run,
+    Short,
+    SourceWords,
+)
+from hmgen.errors import InputError
+
+if TYPE_CHECKING:
+    from hmgen.answering import Answerer
+    from hmgen.reader.answering import PassageAnswerer
+    from hmgen.records import Record
+
+FORMATS = ("hmgen", "msmarco", "text")
+
+
+def options_for(model: "Answerer | PassageAnswerer", **options: Any) -> dict[str, Any]:
+    """The options that the model's `answer_all` takes. To have given any other is an error."""
+    known = inspect.signature(model.answer_all).parameters
+    for name, value in options.items():
+        if name not in known and value:
+            raise InputError(f"--{name.replace('_', '-')} does not apply to the model {model.config.model}")
+    return {name: value for name, value in options.items() if name in known}
+
+
+def _slot(typed: str) -> tuple[str, str]:
+    key, _, value = typed.partition("=")
+    if not (key.strip() and value.strip()):
+        raise InputError(f"-m {typed}: expected KEY=VALUE")
+    return key, value
+
+
+def _typed_record(
+    model: "Answerer | PassageAnswerer",
+    question: str,
+    slots: list[str],
+    passages: list[str],
+    facts: Path | None,
+) -> "Record":
+    from hmgen.data_pipelines.knowledge_base import KnowledgeBase, topic_key_of
+    from hmgen.records import Record, validate
+
+    is_reader = model.config.is_reader
+    if bool(passages) != is_reader or bool(slots or facts) == is_reader:
+        wanted = "-p PASSAGE" if is_reader else "-m KEY=VALUE or --kb FACTS"
+        raise InputError(f"the model {model.config.model} answers a question from {wanted}, and nothing else")
+    memory: list[Any] = [_slot(typed) for typed in slots]
+    if facts:
+        base = KnowledgeBase(facts)
+        if not (topic := base.topic(question)):
+            raise InputError(f"the question names no subject of {facts}")
+        memory += base.memory(topic, topic_key_of(model.vocabulary.keys))
+    fields = {"id": "1", "question": question, "memory": memory, "passages": passages or None}
+    return validate(Record, fields, "the command line")
+
+
+def answer(
+    run: Run,
+    file: Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")] = None,
+    question: Annotated[
+        str | None, Option("--question", "-q", help="One question, in place of FILE.")
+    ] = None,
+    slots: Annotated[
+        list[str] | None,
+        Option("--memory", "-m", metavar="KEY=VALUE", help="A slot of that question's memory."),
+    ] = None,
+    facts: Annotated[
+        Path | None,
+        Option("--kb", metavar="FACTS", help="A table to find that question's topic and facts in."),
+    ] = None,
+    passages: Annotated[list[str] | None, Option("--passage", "-p", help="A passage, for a reader.")] = None,
+    beam: Beam = None,
+    no_repeats: NoRepeats = False,
+    guarantees: Guarantees = None,
+    short: Short = False,
+    source_words: SourceWords = False,
+    gold_passage: GoldPassage = False,
+    batch_size: BatchSize = 128,
+    line_format: Annotated[
+        str | None, Option("--format", help="hmgen; msmarco, for the official scorer; or text, as -q gives.")
+    ] = None,
+) -> None:
+    """Answer one question, or records as a stream: one prediction for each, in order."""
+    from hmgen.records import parse_records_for
+
+    is_typed = question is not None or bool(slots or facts or passages)
+    line_format = line_format or ("text" if is_typed else "hmgen")
+    if line_format not in FORMATS:
+        raise InputError(f"unknown format {line_format!r}; choose from {', '.join(FORMATS)}")
+    if is_typed and file:
+        raise InputError(
+            f"-q, -m, -p and --kb take the place of FILE, but got {file}; quote a text with spaces"
+        )
+    path = None if file == Path("-") else file
+    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+        model = hmgen.load(run)
+        flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short}
+        flags |= {"source_words": source_words, "gold_passage": gold_passage}
+        rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
+        options = options_for(model, beam=beam, batch_size=rows, **flags)
+        records: Iterable[Record]
+        if is_typed:
+            records = [_typed_record(model, question or "", slots or [], passages or [], facts)]
+        else:
+            records = (
+                one for _, one in parse_records_for(stream, str(path or "stdin"), model.config.is_reader)
+            )
+        asked, shown = itertools.tee(records)
+        for prediction, record in zip(model.answer_all(asked, **options), shown, strict=True):
+            if line_format == "text":
+                print(cited_answer(record, prediction), flush=True)
+            else:
+                print(
+                    prediction.to_json() if line_format == "hmgen" else prediction.to_candidate(), flush=True
+                )

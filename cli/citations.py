@@ -1,0 +1,28 @@
+"""An answer and its sources, for a person at a terminal."""
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hmgen.records import Prediction, Record
+
+
+def _printable(line: str) -> str:
+    """A control character in a value must not steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], line)
+
+
+def cited_answer(record: "Record", prediction: "Prediction") -> str:
+    """The text, and under it each slot or passage that it was copied from."""
+    from hmgen.records import Borrowed
+
+    slots = {copy.slot for copy in prediction.copies}
+    slots |= {b.slot for b in prediction.borrowed if isinstance(b, Borrowed) and b.slot is not None}
+    first = {span.slot: span.start for span in reversed(prediction.copies)}
+    lines = [prediction.text]
+    for number in sorted(slots, key=lambda number: first.get(number, len(prediction.text))):
+        slot = record.memory[number]
+        lines.append(f"  [{number}] {f'{slot.subject}, ' if slot.subject else ''}{slot.key}: {slot.value}")
+    if record.passages and prediction.passage is not None and not prediction.no_answer:
+        lines.append(f"  [{prediction.passage}] {record.passages[prediction.passage].text}")
+    return "\n".join(map(_printable, lines))

@@ -1,0 +1,29 @@
+"""The arguments and options that several commands have."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train.")]
+Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
+Beam = Annotated[
+    int | None, Option(min=1, max=64, help="Beam width; 1 is greedy. By default, the run's setting.")
+]
+NoRepeats = Annotated[bool, Option("--no-repeats", help="Copy no value twice. Best with a beam.")]
+Guarantees = Annotated[
+    bool | None,
+    Option(help="Omit, repeat and invent no value. By default, on for faithful alone.", show_default=False),
+]
+Short = Annotated[bool, Option("--short/--enriched", help="Say only what is asked, or add related facts.")]
+SourceWords = Annotated[
+    bool, Option("--source-words", help="For a reader: say only words of the passage and the question.")
+]
+GoldPassage = Annotated[bool, Option("--gold-passage", help="Leave out the passages not marked as selected.")]
+BatchSize = Annotated[int, Option(min=1, help="Records decoded together.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Protocol = Annotated[str, Option(help="strict, paper, webnlg2017, vanilla or msmarco.")]
+ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation apart.")]
+Assignments = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting, over all others.")
+]

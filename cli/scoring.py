@@ -1,0 +1,143 @@
+"""The commands that score answers."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import hmgen
+from hmgen.cli import tables
+from hmgen.cli.answering import options_for
+from hmgen.cli.options import (
+    BatchSize,
+    Beam,
+    ByRelation,
+    GoldPassage,
+    Guarantees,
+    Json,
+    NoRepeats,
+    Protocol,
+    Records,
+    Run,
+    Short,
+    SourceWords,
+)
+from hmgen.errors import InputError
+
+if TYPE_CHECKING:
+    from hmgen.records import Prediction, Record
+
+
+def _print_scores(
+    records: Sequence["Record"],
+    predictions: Sequence["Prediction"],
+    protocol: str,
+    by_relation: bool,
+    as_json: bool,
+) -> None:
+    from hmgen.eval import metrics
+
+    overall = metrics.score_predictions(records, predictions, protocol)
+    if "rouge_l" in overall:
+        print(json.dumps(overall) if as_json else tables.passage_table({"all": overall}))
+        return
+    relations = metrics.score_by_relation(records, predictions, protocol) if by_relation else {}
+    if as_json:
+        print(json.dumps(overall | ({"by_relation": relations} if by_relation else {})))
+    else:
+        print(tables.score_table({"all": overall} | {f"  {name}": row for name, row in relations.items()}))
+
+
+def evaluate(
+    run: Run,
+    file: Records,
+    as_json: Json = False,
+    beam: Beam = None,
+    no_repeats: NoRepeats = False,
+    guarantees: Guarantees = None,
+    short: Short = False,
+    source_words: SourceWords = False,
+    batch_size: BatchSize = 128,
+    protocol: Protocol = "strict",
+    by_relation: ByRelation = False,
+    unanswerable: Annotated[
+        bool, Option("--unanswerable", help="First remove the asked relation's slots from each memory.")
+    ] = False,
+) -> None:
+    """Answer records, then score the answers."""
+    from hmgen.data_pipelines.films import without_answer
+    from hmgen.data_pipelines.protocols import check_protocol
+    from hmgen.eval.metrics import SCORING_PROTOCOLS
+    from hmgen.eval.msmarco import score_passages, with_gold_passage
+    from hmgen.records import read_records_for
+
+    check_protocol(protocol, SCORING_PROTOCOLS)
+    model: Any = hmgen.load(run)
+    is_reader = model.config.is_reader
+    records = [record for _, record in read_records_for(file, is_reader)]
+    flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
+    options = options_for(model, beam=beam, batch_size=batch_size, **flags)
+    if not is_reader:
+        records = [without_answer(record) if unanswerable else record for record in records]
+        return _print_scores(
+            records, list(model.answer_all(records, **options)), protocol, by_relation, as_json
+        )
+    options_for(model, unanswerable=unanswerable, by_relation=by_relation)
+    scores = score_passages(records, list(model.answer_all(records, **options)))
+    labelled = with_gold_passage(records)
+    gold = score_passages(labelled, list(model.answer_all(labelled, gold_passage=True, **options)), False)
+    table = tables.passage_table({"selected passage": scores, "gold passage": gold})
+    return print(json.dumps(scores | {"gold_passage": gold}) if as_json else table)
+
+
+def score(
+    predictions: Annotated[Path, Argument(metavar="PREDICTIONS", help="Lines with an id and a text.")],
+    file: Records,
+    as_json: Json = False,
+    protocol: Protocol = "strict",
+    by_relation: ByRelation = False,
+) -> None:
+    """Score any system's predictions."""
+    from hmgen.eval.pairing import pair_predictions
+
+    _print_scores(*pair_predictions(predictions, file, protocol), protocol, by_relation, as_json)
+
+
+def compare(
+    file: Records,
+    predictions: Annotated[
+        list[Path], Argument(metavar="PREDICTIONS...", help="Two or more. Each is compared with the first.")
+    ],
+    as_json: Json = False,
+    protocol: Protocol = "strict",
+    seed: Annotated[int, Option(min=0, help="For the resampling.")] = 0,
+) -> None:
+    """Give the differences between systems on every metric, with paired 95% intervals."""
+    from hmgen.eval import comparison
+
+    if len(predictions) < 2:
+        raise InputError("compare needs two or more files of predictions; `hmgen score` scores one")
+    results = comparison.compare_files(file, predictions, protocol, seed)
+    systems = [
+        {"file": str(path), "metrics": {name: row._asdict() for name, row in rows.items()}}
+        for path, rows in zip(predictions[1:], results, strict=True)
+    ]
+    found = {"first": str(predictions[0]), "systems": systems}
+    print(json.dumps(found) if as_json else tables.comparison_table(found))
+
+
+def baseline(
+    name: Annotated[str, Argument(metavar="NAME", help="dump, template, template-lead, references or bm25.")],
+    file: Records,
+    gold_passage: GoldPassage = False,
+) -> None:
+    """Answer records with no model, for a table's floors and ceiling."""
+    from hmgen.eval.baselines import BASELINES, predict
+    from hmgen.records import read_records
+
+    if name not in BASELINES:
+        raise InputError(f"unknown baseline {name!r}; choose from {', '.join(BASELINES)}")
+    for record in read_records(file):
+        print(predict(name, record, gold_passage).to_json())

@@ -1,0 +1,118 @@
+"""The commands that make data sets and runs."""
+
+import logging
+import signal
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import hmgen
+from hmgen import runtime
+from hmgen.cli import tables
+from hmgen.cli.citations import cited_answer
+from hmgen.cli.options import Assignments
+
+DEMO_EXAMPLES = 5
+log = logging.getLogger(__name__)
+
+
+def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = Path("demo")) -> None:
+    """Invent a world of films, train on it, and answer about films never seen."""
+    from hmgen.data_pipelines.prepare import prepare
+    from hmgen.eval import baselines, metrics
+    from hmgen.records import read_records
+    from hmgen.train import train
+
+    runtime.step_on_main_thread()
+    log.info("%s", prepare("demo", None, out / "data"))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # as in `train`
+    train(out / "data", out / "run")
+    records = list(read_records(out / "data" / "test.jsonl"))
+    model = hmgen.load(out / "run")
+    predictions = list(model.answer_all(records))
+    for record, prediction in zip(records[:DEMO_EXAMPLES], predictions, strict=False):
+        print(f"Q: {record.question}\nA: {cited_answer(record, prediction)}\n")
+    texts = {str(model.config.model): [prediction.text for prediction in predictions]}
+    texts |= {
+        name: list(map(baselines.BASELINES[name], records)) for name in ("template", "dump", "references")
+    }
+    print(tables.score_table({name: metrics.score(records, texts[name]) for name in texts}))
+
+
+def prepare(
+    source: Annotated[
+        str,
+        Argument(
+            metavar="SOURCE",
+            help="demo, wikimovies-synthetic, wikimovies-wikipedia, webnlg, vanilla, msmarco, squad "
+            "or tfds:web_nlg; or your own file of records (.jsonl) or of facts (.csv, .tsv).",
+        ),
+    ],
+    out: Annotated[Path, Option(help="The folder for the data set.")],
+    path: Annotated[
+        Path | None,
+        Argument(metavar="[PATH]", help="The source's folder, archive or file; with facts, the questions."),
+    ] = None,
+    protocol: Annotated[str, Option(help="For films: strict or paper.")] = "strict",
+    seed: Annotated[int, Option(min=0)] = 0,
+    well_formed: Annotated[
+        bool, Option("--well-formed", help="For msmarco: only the well-formed answers, as references.")
+    ] = False,
+    shuffle: Annotated[bool, Option("--shuffle", help="For msmarco: shuffle each query's passages.")] = False,
+) -> None:
+    """Build a data set, and say what was kept and skipped."""
+    from hmgen.data_pipelines.prepare import prepare
+
+    print(prepare(source, path, out, protocol, seed, well_formed=well_formed, shuffle=shuffle))
+
+
+def train(
+    data: Annotated[Path, Argument(metavar="DATA", help="A folder with train.jsonl and dev.jsonl.")],
+    out: Annotated[Path, Option(help="The run folder.")],
+    preset: Annotated[str | None, Option(help="By default, the one that prepare noted in DATA.")] = None,
+    model: Annotated[
+        str | None,
+        Option(
+            help="faithful, genqa, hs-genqa, genqa-attnhist, hs-attnhist, hs-cumuattn or checklist; "
+            "for passages, reader-copy or reader."
+        ),
+    ] = None,
+    seed: int | None = None,
+    steps: Annotated[int | None, Option(help="Train up to this step. Raise it to continue a run.")] = None,
+    config: Annotated[Path | None, Option(help="A YAML file of settings, over the preset's.")] = None,
+    assignments: Assignments = None,
+    coordinator: Annotated[
+        str | None, Option(metavar="HOST:PORT", help="Host 0's address, or auto. Not needed under srun.")
+    ] = None,
+    num_hosts: Annotated[int | None, Option(help="With --coordinator: how many processes train.")] = None,
+    host_id: Annotated[int | None, Option(help="With --coordinator: this one's number, from 0.")] = None,
+) -> None:
+    """Train a model. The same command resumes it."""
+    from hmgen.train.config import model_of, parse_assignments, preset_of, resolve
+
+    flags = {"model": model, "seed": seed, "steps": steps}
+    overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
+    settings = resolve(preset or preset_of(data), config, overrides, model_of(out))
+    # Until the loop takes Ctrl-C over there is nothing to save, and an import can swallow KeyboardInterrupt.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from hmgen.train import job  # After the settings, so that a misspelt one is refused at once.
+
+    runtime.step_on_main_thread()
+    job.run(data, out, settings, coordinator, num_hosts, host_id)
+
+
+def replicate(
+    path: Annotated[Path, Argument(metavar="PATH", help="WikiMovies: movieqa.tar.gz or its folder.")],
+    out: Annotated[Path, Option(help="Gets the data, the runs, each cell's scores and report.md.")],
+    size: Annotated[str, Option(help="small, or paper for the published size.")] = "small",
+    cell: Annotated[int | None, Option(help="Run only this one, from 0 to 38, as in a job array.")] = None,
+    assignments: Assignments = None,
+) -> None:
+    """Replicate the tables of Fu and Feng. The same command resumes, and several jobs share the cells."""
+    from hmgen.train import study
+    from hmgen.train.config import parse_assignments
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # as in `train`
+    runtime.step_on_main_thread()
+    study.replicate(path, out, size, cell, parse_assignments(assignments or []))

@@ -1,0 +1,124 @@
+"""A user's own records, or tables of facts and questions: split, and checked for how much can be copied."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from hmgen.data_pipelines import films
+from hmgen.data_pipelines.knowledge_base import KnowledgeBase
+from hmgen.data_pipelines.protocols import SPLITS
+from hmgen.data_pipelines.report import Report
+from hmgen.data_pipelines.tables import read_table
+from hmgen.errors import InputError
+from hmgen.records import Record, read_lines, validate
+from hmgen.text import find_mentions, fold, tokenize
+
+FEWEST_TOPICS = 10  # With fewer, the split is by record.
+LEAST_LINKED = 50  # percent of the references
+_QUESTION_COLUMNS = {
+    "question": [],
+    "reference": ["references", "sentence", "answer_sentence"],
+    "answers": ["answer"],
+    "topic": ["subject"],
+    "relation": ["key"],
+    "id": [],
+}
+Numbered = Iterable[tuple[int, Record]]
+log = logging.getLogger(__name__)
+
+
+def _topic(record: Record) -> str:
+    """What no two splits may share."""
+    named = [slot.value for slot in record.memory if slot.key == films.TOPIC_KEY]
+    read = [passage.text for passage in record.passages or [] if passage.selected]
+    values = sorted(slot.value for slot in record.memory)
+    return fold(record.topic or next(iter(named + read), " ".join(values) or record.question))
+
+
+class _Links:
+    """How much of the references and answers a model could copy."""
+
+    def __init__(self) -> None:
+        self._found, self._all = Counter[str](), Counter[str]()
+
+    def _count(self, name: str, found: int, of: int = 1) -> None:
+        self._found[name] += found
+        self._all[name] += of
+
+    def add(self, record: Record) -> None:
+        spellings = record.spellings(usual=True)
+        words = {word for passage in record.passages or [] for word in fold(passage.text).split()}
+        for reference in record.references:
+            mentions, said = find_mentions(reference, spellings), fold(reference).split()
+            in_values = sum(len(tokenize(reference[one.start : one.end])) for one in mentions)
+            in_passages = sum(word in words for word in said)
+            names_fact = any(one.value != fold(record.topic or "") for one in mentions)
+            self._count("references have something to copy besides the topic", names_fact or in_passages > 0)
+            self._count("of their words can be copied", max(in_values, in_passages), len(said))
+        for answer in record.answers if record.memory else []:
+            self._count("answers are a value of the memory", fold(answer) in spellings)
+
+    def percentages(self) -> dict[str, float]:
+        return {name: round(100 * self._found[name] / count, 1) for name, count in (+self._all).items()}
+
+
+def _split(read: Callable[[], Numbered], path: Path, report: Report) -> dict[str, Iterator[Record]]:
+    """80 / 10 / 10. `read` is called once for each split, so that a large file need not fit in memory."""
+    links, topics, lines = _Links(), [], dict[str, int]()
+    for line, record in read():
+        if lines.setdefault(record.id, line) != line:
+            raise InputError(f"{path}:{line}: the id {record.id!r} is also on line {lines[record.id]}")
+        if not record.references:
+            report.noted["records with no reference"] += 1
+        topics.append(_topic(record))
+        links.add(record)
+    report.linked = links.percentages()
+    if lines and next(iter(report.linked.values()), 0) < LEAST_LINKED:
+        log.warning(
+            "%s: a model will have little to copy; references must spell values as the memory does", path
+        )
+    if lines and len(set(topics)) < FEWEST_TOPICS:
+        log.warning(
+            "%s: it has under %d topics, so the split is by record, and shares them", path, FEWEST_TOPICS
+        )
+        topics = list(lines)
+    groups = sorted(set(topics), key=lambda topic: films.seeded(report.seed, "split", topic).random())
+    tenth = max(round(len(groups) / 10), len(groups) >= len(SPLITS))
+    held_out = dict(zip(groups, ["dev"] * tenth + ["test"] * tenth, strict=False))
+
+    def records_of(split: str) -> Iterator[Record]:
+        pairs = zip(read(), topics, strict=True)
+        return (record for (_, record), topic in pairs if held_out.get(topic, "train") == split)
+
+    return {split: records_of(split) for split in SPLITS}
+
+
+def build_from_records(path: Path, report: Report) -> dict[str, Iterator[Record]]:
+    return _split(partial(read_lines, Record, path), path, report)
+
+
+def build_from_tables(facts: Path, questions: Path, report: Report) -> dict[str, Iterator[Record]]:
+    """A question's memory is its topic and all the facts of that topic."""
+    base, records = KnowledgeBase(facts), []
+    if base.blank_facts:
+        report.skipped["facts with no value"] = base.blank_facts
+    unknown: list[int] = []
+    for line, row in read_table(questions, _QUESTION_COLUMNS, ["question", "reference"]):
+        if not (topic := base.subject(row["topic"]) if row["topic"] else base.topic(row["question"])):
+            unknown.append(line)
+            continue
+        fields = {
+            "id": row["id"] or str(line),
+            "question": row["question"],
+            "topic": topic,
+            "relation": row["relation"] or None,
+            "memory": base.memory(topic),
+            "answers": [answer.strip() for answer in row["answers"].split("|")],
+            "references": [row["reference"]],
+        }
+        records.append((line, validate(Record, fields, f"{questions}:{line}")))
+    if unknown:
+        report.skipped[f"questions about no subject of the facts, first on line {unknown[0]}"] = len(unknown)
+    return _split(lambda: records, questions, report)
