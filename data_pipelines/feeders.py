@@ -23,7 +23,10 @@ def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[AnyBa
 
 
 def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[AnyBatch]:
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
+    if (
+        os.environ.get("TF_CPP_MIN_LOG_LEVEL", "1") == "1"
+    ):  # as JAX leaves it; tf.data warns during each dev loss
+        os.environ["TF_CPP_MIN_LOG_LEVEL"] = "2"
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # No arithmetic is done here; this spares a notice.
     import tensorflow as tf
 

@@ -1,5 +1,6 @@
 """One page that shows how each answer came about: its copies, gate, attentions and gradients."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from hmgen.tracing import Trace
 
 Model = Answerer | PassageAnswerer
 END_LABEL = "<end>"
+MOST_ROWS, PALE = 25, 0.1
 HISTORIES = {"aH": "h", "aHN": "hN", "aHK": "hK", "aHV": "hV"}
 
 
@@ -39,6 +41,20 @@ class Part(NamedTuple):
 
 def _heatmap(title: str, labels: Sequence[str], values: Float[np.ndarray, "steps _"], steps: int) -> Heatmap:
     return Heatmap(title, list(zip(labels, values[:steps].T.tolist(), strict=False)))
+
+
+def _shortened(heatmap: Heatmap) -> Heatmap:
+    """A passage is long, and little of it matters: a run of pale rows becomes one."""
+    if len(heatmap.rows) <= MOST_ROWS:
+        return heatmap
+    rows = []
+    for is_pale, run in itertools.groupby(heatmap.rows, lambda row: max(row[1]) < PALE):
+        some = list(run)
+        darkest = np.max([values for _, values in some], axis=0).tolist()
+        rows += (
+            [some[0], (f"… {len(some) - 2} more", darkest), some[-1]] if is_pale and len(some) > 4 else some
+        )
+    return heatmap._replace(rows=rows)
 
 
 def _traced(model: Model, example: Any, tokens: list[str]) -> Trace:
@@ -101,12 +117,12 @@ def _passage_maps(
     maps = [("Passage attention", read, seen["aM"]), ("Gradient of log P(token)", read, _pull(trace, "p"))]
     if model.config.copies_passage:
         maps[:0] = [
-            ("Gate", ["P(a word, or the end)", "P(the span goes on)", "P(a new span)"], seen["f"]),
+            ("Gate", ["P(a word or the end, not a copy)"], seen["f"][:, :1]),
             ("Probability of copying", read, seen["P_item"]),
         ]
     through_passage = seen["aM"][:, :padded] @ seen["aQ"]
     maps.append(("Question attention, of the passage's words attended to", asked, through_passage))
-    return tokens, [_heatmap(*one, len(tokens)) for one in maps]
+    return tokens, [_shortened(_heatmap(*one, len(tokens))) for one in maps]
 
 
 def _parts(text: str, spans: Sequence[tuple[int, int, str]]) -> Iterator[Part]:

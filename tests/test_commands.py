@@ -1,6 +1,7 @@
 """The commands as real processes, and `hmgen.load`, on one small trained run."""
 
 import json
+import re
 import shutil
 
 import numpy as np
@@ -98,6 +99,39 @@ def test_answer_then_score_equals_eval(unbroken_run, data, tmp_path):
     scores = json.loads(command("score", tmp_path / "out.jsonl", test, "--json")[0])
     assert scores == json.loads(command("eval", unbroken_run, test, "--json")[0])
     assert (scores["cases"], scores["c_single"], scores["c_perfect"]) == (20, 100, None)
+
+
+def test_a_typed_question_gets_a_readable_answer_from_slots_or_a_table(unbroken_run, tmp_path):
+    facts = tmp_path / "facts.tsv"
+    facts.write_text("Tin\tyear\t1954\nTin\tdirected_by\tIda=\x1b[2J\nZinc\tyear\t2001\n")
+    typed = ["-m", "year=1954", "-m", "directed_by=Ida=\x1b[2J", "-m", "movie=Tin"]
+    lines = ["Tin was directed by Ida=\\x1b[2J.", "  [{}] movie: Tin", "  [{}] directed_by: Ida=\\x1b[2J", ""]
+    for memory, slots in [(typed, (2, 1)), (["--kb", facts], (0, 2))]:
+        out, _ = command("answer", unbroken_run, "-q", "who directed tin?", *memory)
+        assert out == "\n".join(lines).format(*slots)
+
+
+def test_the_page_links_copies_to_slots_and_keeps_text_as_text(unbroken_run, tmp_path):
+    memory = [["movie", "<script>"], ["directed_by", 'Ida "Q" & Co'], *(["tag", n] for n in range(48))]
+    records = write_lines(
+        tmp_path / "in.jsonl", [{"question": "who directed <script>?", "memory": memory}] * 2
+    )
+    assert "1 of 2" in command("explain", unbroken_run, records, "--out", tmp_path / "a.html", "--limit=1")[1]
+    page = (tmp_path / "a.html").read_text()
+    links = re.findall(r'href="#(.*?)"', page)
+    assert "<script" not in page and "http" not in page.replace("http-equiv", "") and "&lt;script&gt;" in page
+    assert links and all(f'<tr id="{link}" class="cited">' in page for link in links)
+    titles = re.findall(r"<summary>(\w+)", page)
+    assert titles == [
+        "Memory",
+        "Gate",
+        "Probability",
+        "Gradient",
+        "Question",
+        *["History"] * 3,
+        "Key",
+        "Value",
+    ]
 
 
 def test_a_baseline_can_be_scored_as_a_table(data, tmp_path):

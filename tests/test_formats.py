@@ -1,4 +1,4 @@
-"""What an earlier version stored still opens. The fixture is a run of format 1, with its data and answers."""
+"""What an earlier version stored still opens. Each fixture is a run of that format, with its answers."""
 
 import shutil
 from pathlib import Path
@@ -13,9 +13,10 @@ from hmgen.run_folder import RunFolder
 STORED = Path(__file__).parent / "fixtures" / "format-1"
 
 
-def test_a_run_of_format_1_gives_the_answers_that_it_gave():
-    found = hmgen.load(STORED / "run").answer_all(read_records(STORED / "data" / "dev.jsonl"))
-    for prediction, stored in zip(found, read_lines(STORED / "answers.jsonl"), strict=True):
+@pytest.mark.parametrize("folder", [STORED, STORED.with_name("format-2")], ids=lambda path: path.name)
+def test_a_stored_run_gives_the_answers_that_it_gave(folder):
+    found = hmgen.load(folder / "run").answer_all(read_records(STORED / "data" / "dev.jsonl"))
+    for prediction, stored in zip(found, read_lines(folder / "answers.jsonl"), strict=True):
         fields = prediction.model_dump(include=set(stored))
         assert fields == stored | {"log_prob": pytest.approx(stored["log_prob"], abs=2e-4)}
 

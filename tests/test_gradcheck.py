@@ -24,8 +24,9 @@ def test_the_command_passes_every_function_and_the_papers_model():
     assert verdict.endswith("passed")
 
 
-def test_the_faithful_models_loss_has_the_right_gradient():
-    function, arguments, _ = subjects(0)["faithful"]
+@pytest.mark.parametrize("name", ["faithful", "reader-copy"])
+def test_the_default_models_losses_have_the_right_gradient(name):
+    function, arguments, _ = subjects(0)[name]
     checker = GradientCheck(function, reverse_only=True, seed=0)  # The command takes every order and mode.
     assert all(checker(*arguments(np.array(mask))).passed for mask in MASKS.values())
 

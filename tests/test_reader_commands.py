@@ -10,7 +10,8 @@ import pytest
 from support import command, outcome, read_lines, train_arguments, write_lines
 
 import hmgen
-from hmgen.records import NO_ANSWER_PRESENT
+from hmgen.eval.explanation import explain
+from hmgen.records import NO_ANSWER_PRESENT, Record
 from hmgen.run_folder import RunFolder
 
 STEPS = 260
@@ -91,6 +92,12 @@ def test_a_trace_replays_the_answer(model):
     trace = model.trace(QUESTION, PASSAGES)
     assert trace.tokens == ["Иван", "Quill", "<end>"]
     assert trace.log_probs.sum() == pytest.approx(model.answer(QUESTION, PASSAGES).log_prob, abs=1e-3)
+    assert [name for name in trace.values if not trace.gradient(1, name).any()] == ["P_word"]  # It is a copy.
+
+
+def test_the_page_marks_the_copied_span(model):
+    page = explain(model, [Record(question=QUESTION, passages=PASSAGES)])
+    assert "<mark>Иван Quill</mark>" in page and 'href="#case-1-passage-1"' in page and "Gradient" in page
 
 
 def test_eval_scores_both_passages_by_type_and_answer_writes_official_candidates(folder):

@@ -1,15 +1,21 @@
 import re
+import shlex
+import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
+from support import command
 
 import hmgen
 
+DOCS = Path(__file__).parents[1] / "docs"
+
 
 def test_the_tutorial_runs_and_its_score_learns(tmp_path):
-    page = (Path(__file__).parents[1] / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    page = (DOCS / "tutorial.md").read_text(encoding="utf-8")
     # A user's own train.py must not collide with hmgen.train.
     (tmp_path / "train.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
     result = subprocess.run([sys.executable, "train.py"], cwd=tmp_path, capture_output=True, text=True)
@@ -18,3 +24,14 @@ def test_the_tutorial_runs_and_its_score_learns(tmp_path):
     assert "Ida Quill" in answer and "direct" in answer
     with pytest.raises(hmgen.InputError, match="register_score\\('product'"):
         hmgen.load(tmp_path / "runs" / "product")
+
+
+def test_the_tutorial_on_ones_own_data_gives_the_answers_that_it_shows(tmp_path):
+    page = (DOCS / "own-data.md").read_text(encoding="utf-8")
+    folder = shutil.copytree(DOCS / "example", tmp_path / "example")
+    lines = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).splitlines()
+    prepared, _, from_table, typed = (command(*shlex.split(line)[1:], cwd=folder)[0] for line in lines)
+    assert "100.0%  answers" in prepared and textwrap.indent(typed, "    ") in page
+    assert re.match(
+        r"Gurek Ness was kept by (Otto Vorur and Zoë Tegeth|Zoë Tegeth and Otto Vorur)\.\n", from_table
+    )

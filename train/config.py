@@ -79,6 +79,10 @@ class _Loader(yaml.SafeLoader):
 def _parse_yaml(text: str | bytes, where: str) -> Any:
     try:
         return yaml.load(text, _Loader)
+    except RecursionError:
+        raise InputError(f"{where}: the YAML is nested too deeply") from None
+    except ValueError as error:  # such as a date that does not exist
+        raise InputError(f"{where}: not valid YAML ({error})") from None
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = f":{mark.line + 1}" if mark else ""

@@ -105,9 +105,8 @@ class ReaderCopy(PassageModel):
         p = p * (1 + jnp.tanh(scale)) + shift
         if self.config.word_match:
             p += jax.nn.one_hot(batch.passage[..., ALIGNED] - 1, question.shape[1]) @ self.W_aligned(Hq)
-        encoded = self.encoders.read_passage(noise.drop(1, p), is_read, Hq, is_asked, shortcut=True)
-        probe.seen |= {"Hp": encoded.Hp, "aQ": encoded.aQ}
-        H = noise.drop(2, self.norm(jnp.concatenate([probe("Hm", encoded.Hm), Hq], axis=1)))
+        encoded = self.encoders.read_passage(noise.drop(1, p), is_read, Hq, is_asked, probe, shortcut=True)
+        H = noise.drop(2, self.norm(jnp.concatenate([encoded.Hm, Hq], axis=1)))
         tokens, positions = batch.tokens, jnp.arange(H.shape[1])[None]
         log_start = masked_log_softmax((H * wanted).sum(axis=-1) / width**0.5, tokens != PAD)
         follows = (tokens != PAD) & (positions != 0) & (positions != passage.shape[1])
@@ -137,8 +136,7 @@ class ReaderCopy(PassageModel):
         # A choice with nothing to copy, as at the passage's end, leaves its share to the others.
         log_room = jnp.stack([jnp.zeros_like(h[..., 0]), *map(_log_sum, (log_onward, log_aM))], axis=-1)
         logits = self.W_f(hr)
-        log_f = logits - jax.nn.logsumexp(logits + log_room, axis=-1, keepdims=True)
-        probe.seen["f"] = jnp.exp(log_f + log_room)
+        log_f = probe.probability("f", logits - jax.nn.logsumexp(logits + log_room, axis=-1, keepdims=True))
         log_words = probe.probability("P_word", log_f[..., :1] + jax.nn.log_softmax(self.U(hr)))
         log_items = jnp.logaddexp(log_f[..., 1:2] + log_onward, log_f[..., 2:] + log_aM)
         log_items = probe.probability("P_item", jnp.where(is_item, log_items, LOG_ZERO))

@@ -1,5 +1,7 @@
 """The paper's three encoders, and the attention that its decoder uses too."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import flax.linen as nn
@@ -11,6 +13,7 @@ from jaxtyping import Array, Bool, Float, Key
 from hmgen.attention import luong_attention
 from hmgen.config import ModelConfig
 from hmgen.layers import Lstm, dense, glorot
+from hmgen.probe import Probe
 from hmgen.reader.batch import PassageBatch
 
 LstmState = tuple[Float[Array, "batch width"], Float[Array, "batch width"]]
@@ -43,7 +46,7 @@ def draw_noise(row_keys: Key[Array, " batch"], batch: PassageBatch, config: Mode
 
 
 class Attend(nn.Module):
-    """What AttentionLSTM does with h_t = LSTM(x_t). Returns out and a.
+    """What AttentionLSTM does with h_t = LSTM(x_t). `tap` is shown a.
 
     a = softmax_s((W_s h_t + b) · H_s)      c_t = sum_s a_s H_s      out = tanh(W_c [h_t, c_t] + b)
     """
@@ -54,12 +57,13 @@ class Attend(nn.Module):
         h: Float[Array, "batch steps width"],
         H: Float[Array, "batch s item"],
         mask: Bool[Array, "batch s"],
-    ) -> tuple[Float[Array, "batch steps width"], Float[Array, "batch steps s"]]:
+        tap: Callable[[Array], Array],
+    ) -> Float[Array, "batch steps width"]:
         W_s = jnp.asarray(self.param("W_s", glorot, (h.shape[-1], H.shape[-1])))
         b = jnp.asarray(self.param("b", nn.initializers.zeros, (H.shape[-1],)))
         of_row = jax.vmap(luong_attention, (None, None, 0, None, None))
-        c, a = jax.vmap(of_row, (None, None, 0, 0, 0))(W_s, b, h, H, jnp.asarray(mask))
-        return jnp.tanh(dense(h.shape[-1], "W_c")(jnp.concatenate([h, c], axis=-1))), a
+        _, a = jax.vmap(of_row, (None, None, 0, 0, 0))(W_s, b, h, H, jnp.asarray(mask))
+        return jnp.tanh(dense(h.shape[-1], "W_c")(jnp.concatenate([h, tap(a) @ H], axis=-1)))
 
 
 class Pass(nn.Module):
@@ -79,9 +83,7 @@ class Pass(nn.Module):
 
 
 class Encoded(NamedTuple):
-    Hp: Float[Array, "batch passage width"]
     Hm: Float[Array, "batch passage width"]
-    aQ: Float[Array, "batch passage question"]
     last: LstmState  # the passage's and the match's, side by side
 
 
@@ -105,14 +107,15 @@ class Encoders(nn.Module):
         is_read: Bool[Array, "batch passage"],
         Hq: Float[Array, "batch question width"],
         is_asked: Bool[Array, "batch question"],
+        probe: Probe,
         shortcut: bool = False,
     ) -> Encoded:
         """Hp = AttentionLSTM(p_t, Hq), and Hm = LSTM(Hp). `shortcut` adds a layer's input to its output."""
         h, passage_state = self.passage(p, is_read)
-        Hp, aQ = self.attend(h, Hq, is_asked)
-        Hp = Hp + h + p if shortcut else Hp
+        Hp = self.attend(h, Hq, is_asked, partial(probe, "aQ"))
+        Hp = probe("Hp", Hp + h + p if shortcut else Hp)
         Hm, match_state = self.match(Hp, is_read)
-        return Encoded(Hp, Hm + Hp if shortcut else Hm, aQ, side_by_side(passage_state, match_state))
+        return Encoded(probe("Hm", Hm + Hp if shortcut else Hm), side_by_side(passage_state, match_state))
 
 
 def side_by_side(*states: LstmState) -> LstmState:

@@ -1,5 +1,6 @@
 """`reader`: the system of Higgins and Nho (2017)."""
 
+from functools import partial
 from typing import NamedTuple
 
 import jax
@@ -41,13 +42,12 @@ class Reader(PassageModel):
         p = probe("p", self.words[jnp.where(noise.keeps_passage, passage, UNKNOWN)])
         Hq, state = self.encoders.read_question(noise.drop(0, q), question != PAD)
         encoded = self.encoders.read_passage(
-            noise.drop(1, p), passage != PAD, probe("Hq", Hq), question != PAD
+            noise.drop(1, p), passage != PAD, probe("Hq", Hq), question != PAD, probe
         )
-        probe.seen |= {"Hp": encoded.Hp, "aQ": encoded.aQ}
         first = side_by_side(state, encoded.last)
         upper = [jax.tree.map(jnp.zeros_like, first)] * (self.config.decoder_layers - 1)
         no_copies = jnp.full_like(batch.tokens[:, None], LOG_ZERO, Hq.dtype)
-        return Source(probe("Hm", encoded.Hm), jnp.asarray(passage != PAD), no_copies), [first, *upper]
+        return Source(encoded.Hm, jnp.asarray(passage != PAD), no_copies), [first, *upper]
 
     def decode(
         self,
@@ -62,6 +62,6 @@ class Reader(PassageModel):
         for layer, before in zip(self.decoder, state, strict=True):
             h, last = layer(h, before)
             after.append(last)
-        hr, probe.seen["aM"] = self.attend(probe("h", h), source.Hm, source.is_read)
+        hr = self.attend(probe("h", h), source.Hm, source.is_read, partial(probe, "aM"))
         log_words = probe.probability("P_word", jax.nn.log_softmax(self.U(noise.drop(3, probe("hr", hr)))))
         return after, log_words, jnp.repeat(source.no_copies, previous.shape[1], axis=1)

@@ -8,6 +8,7 @@ from jaxtyping import Array, Float, Int
 from hmgen.attention import LOG_ZERO, masked_log_softmax
 from hmgen.config import ModelConfig
 from hmgen.layers import dense, normal
+from hmgen.probe import Probe
 from hmgen.reader.batch import CUES, MEASURES, SELECTED, WORD, PassageBatch
 from hmgen.reader.encoders import Encoders, side_by_side
 from hmgen.vocabulary import PAD, UNKNOWN
@@ -29,7 +30,7 @@ class LstmSelector(nn.Module):
             lambda x: jnp.repeat(x, batch.candidates.shape[1], axis=0),
             (*encoders.read_question(words[question], question != PAD), question != PAD),
         )
-        encoded = encoders.read_passage(words[passages], passages != PAD, Hq, is_asked)
+        encoded = encoders.read_passage(words[passages], passages != PAD, Hq, is_asked, Probe())
         h, _ = side_by_side(state, encoded.last)
         return dense(1)(h).reshape(batch.candidates.shape[:2])
 

@@ -1,0 +1,112 @@
+"""A user's own records and tables."""
+
+import logging
+import unicodedata
+from pathlib import Path
+
+import pytest
+from support import film_records, write_lines
+
+from hmgen import InputError
+from hmgen.data_pipelines.knowledge_base import KnowledgeBase
+from hmgen.data_pipelines.movieqa_files import KNOWLEDGE_BASE
+from hmgen.data_pipelines.prepare import prepare
+from hmgen.records import read_records
+from hmgen.train.config import preset_of
+
+FACTS = 'subject,key,value\nCafé Noir,owner,"Quill, Ida"\nCafé Noir,city,東京 都\nNoir,city,\nWho,city,Oslo\n'
+QUESTIONS = 'question,answers,reference\nwho owns café noir?,"Quill, Ida","Quill, Ida owns it."\nwhat?,,So.\n'
+SAVED = {
+    "mark, CRLF, blank lines": lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n").rstrip(),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text),
+    "odd spaces": lambda text: text.replace("Café N", "Café\u00a0N").replace("東京 ", "東京\u2028"),
+    "semicolons": lambda text: text.replace(", ", "\0").replace(",", ";").replace("\0", ", "),
+    "tabs, no header": lambda text: (
+        text.replace(", ", "\0").replace(",", "\t").replace("\0", ", ").partition("\n")[2]
+    ),
+    "title, other names": lambda text: (
+        "My facts\n\n" + text.replace("subject,key,value", "Subject, Predicate, Object")
+    ),
+}
+
+
+def splits(folder):
+    return [list(read_records(folder / f"{split}.jsonl")) for split in ("train", "dev", "test")]
+
+
+def prepared(tmp_path, facts):
+    (tmp_path / "facts.csv").write_bytes(facts if isinstance(facts, bytes) else facts.encode())
+    (tmp_path / "questions.csv").write_text(QUESTIONS)
+    return prepare(str(tmp_path / "facts.csv"), tmp_path / "questions.csv", tmp_path / "out")
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_tables_give_the_same_record_however_they_were_saved(tmp_path, how):
+    report = prepared(tmp_path, SAVED[how](FACTS))
+    [record], _, _ = splits(tmp_path / "out")
+    memory = [("topic", "Café Noir"), ("owner", "Quill, Ida"), ("city", "東京 都")]
+    assert [(slot.key, slot.value) for slot in record.memory] == memory and record.answers == ["Quill, Ida"]
+    assert list(report.skipped) == [
+        "facts with no value",
+        "questions about no subject of the facts, first on line 3",
+    ]
+    assert list(report.linked.values()) == [100, 50, 100]
+
+
+@pytest.mark.parametrize(
+    ("facts", "cause"),
+    [
+        (FACTS.encode("utf-16"), "not UTF-8"),
+        (FACTS.replace('"Quill, Ida"', "Quill, Ida"), r"facts\.csv:2: expected 3 cells, and found 4"),
+        (FACTS.replace('Ida"', "Ida"), r"facts\.csv:2: not valid CSV"),
+        (FACTS.replace("Who", ""), r"facts\.csv:5: every row needs its subject"),
+        ("film,year\nTin,1954\n", "expected a header with the columns subject, key, value"),
+        (FACTS + "".join(f"Café Noir,n,{n}\n" for n in range(510)), "has 512 facts"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_table_names_its_cause_and_leaves_nothing(tmp_path, facts, cause):
+    with pytest.raises(InputError, match=cause):
+        prepared(tmp_path, facts)
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_topic_is_the_longest_subject_or_the_one_written_as_a_name(tmp_path):
+    (tmp_path / "facts.csv").write_text(FACTS + "Noir,city,Rome\nUp,city,Pisa\n")
+    topic = KnowledgeBase(tmp_path / "facts.csv").topic
+    assert [*map(topic, ["Who owns café Noir?", "Who owns Up?", "where is Noirs?"])] == [
+        "Café Noir",
+        "Up",
+        None,
+    ]
+
+
+def test_wikimovies_own_file_is_a_knowledge_base_too():
+    base = KnowledgeBase(Path(__file__).parent / "fixtures" / "movieqa" / KNOWLEDGE_BASE)
+    memory = base.memory(base.topic("who directed the copper lantern?"), "movie")
+    assert (memory[0].key, memory[0].value) == ("movie", "The Copper Lantern") and memory[
+        1
+    ].key == "directed_by"
+
+
+def test_one_file_is_split_by_topic_and_loses_no_record(tmp_path):
+    records = [one | {"question": question} for one in film_records(30, 0) for question in ("a?", "b?")]
+    path = write_lines(tmp_path / "mine.jsonl", records)
+    prepare(str(path), None, tmp_path / "out")
+    found = splits(tmp_path / "out")
+    films = [
+        {slot.value for record in some for slot in record.memory if slot.key == "movie"} for some in found
+    ]
+    assert [len(some) for some in films] == [24, 3, 3] and preset_of(tmp_path / "out") == "default"
+    assert sorted(int(record.id) for some in found for record in some) == list(range(1, 61))
+    with pytest.raises(InputError, match="replaced by its own parts"):
+        prepare(str(tmp_path / "out" / "train.jsonl"), None, tmp_path / "out")
+
+
+def test_references_that_name_no_value_get_a_warning(tmp_path, caplog):
+    path = write_lines(
+        tmp_path / "mine.jsonl", [one | {"references": ["He did."]} for one in film_records(20, 0)]
+    )
+    with caplog.at_level(logging.WARNING):
+        assert next(iter(prepare(str(path), None, tmp_path / "out").linked.values())) == 0
+    assert "little to copy" in caplog.text
