@@ -52,10 +52,11 @@ def main() -> None:
         generate(file, int(parser.parse_args().gigabytes * 1e9 / BYTES_PER_QUERY))
         start = time.monotonic()
         print(hmgen("prepare", "msmarco", folder, "--out", Path(folder) / "out"), end="")
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024
-        print(
-            f"{file.stat().st_size / 1e9:.2f} GB in {time.monotonic() - start:.0f} s, with a peak of {peak / 1e9:.2f} GB"
+        seconds, peak = (
+            time.monotonic() - start,
+            resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024,
         )
+        print(f"{file.stat().st_size / 1e9:.2f} GB in {seconds:.0f} s, with a peak of {peak / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":

@@ -144,5 +144,5 @@ def _write(path: Path, out: Path, splits: Splits, report: Report, earlier_files:
         for file in earlier_files:
             if file.name != NOTE:
                 file.unlink()
-        for name in [NOTE, *(f"{split}.jsonl" for split in reversed(splits))]:
+        for name in [NOTE, *(f"{split}.jsonl" for split in reversed(report.kept))]:
             (staging / name).replace(out / name)

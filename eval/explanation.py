@@ -47,7 +47,7 @@ def _shortened(heatmap: Heatmap) -> Heatmap:
     """A passage is long, and little of it matters: a run of pale rows becomes one."""
     if len(heatmap.rows) <= MOST_ROWS:
         return heatmap
-    rows = []
+    rows: list[tuple[str, list[float]]] = []
     for is_pale, run in itertools.groupby(heatmap.rows, lambda row: max(row[1]) < PALE):
         some = list(run)
         darkest = np.max([values for _, values in some], axis=0).tolist()

@@ -38,8 +38,8 @@ def _tokeniser() -> tuple[str, Callable[[str], list[str]]]:
         return "plain rule, without spaCy", _PLAIN_TOKEN.findall
     import spacy
 
-    english = spacy.blank("en").tokenizer
-    english.infix_finditer = re.compile(_INFIX_OF_2016).finditer  # type: ignore[attr-defined]
+    english: Any = spacy.blank("en").tokenizer
+    english.infix_finditer = re.compile(_INFIX_OF_2016).finditer
     return f"spaCy {spacy.__version__}, with the infixes of 2016", lambda text: [
         token.text for token in english(text)
     ]

@@ -43,7 +43,7 @@ def replicate(
         raise InputError(f"the cells are numbered from 0 to {len(CELLS) - 1}, and {cell} is none of them")
     if fixed := {"model", "seed"} & set(settings or {}):
         raise InputError(f"each cell has its own {min(fixed)}")
-    study = {"size": size, "settings": _EVERY_SIZE | SIZES[size] | dict(settings or {})}
+    study: dict[str, Any] = {"size": size, "settings": _EVERY_SIZE | SIZES[size] | dict(settings or {})}
     configs = {one: _config(one, study["settings"]) for one in (CELLS if cell is None else [CELLS[cell]])}
     _begin(out, study)
     for one, config in configs.items():

@@ -59,7 +59,7 @@ def stacked(parts: Sequence[np.ndarray], *shape: int) -> Int[np.ndarray, "rows .
     """`parts`, padded along every axis."""
     padded = np.zeros(shape, np.int32)
     for row, part in enumerate(parts):
-        padded[row, *map(slice, part.shape)] = part
+        padded[row][tuple(map(slice, part.shape))] = part
     return padded
 
 
