@@ -12,7 +12,7 @@ from pathlib import Path
 from ablation import hmgen
 
 # The same two epochs in a quarter of the steps.
-LARGE_BATCH = "batch_size=256 warmup_steps=10 decay_steps=330 steps=330"
+LARGE_BATCH = "batch_size=256 accumulate=4 warmup_steps=10 decay_steps=330 steps=330"
 SHORT = "model=reader-copy width=64 steps=900 decay_steps=900 learning_rate=0.006"
 RUNS = {
     "claims": {

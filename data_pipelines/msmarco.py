@@ -133,7 +133,7 @@ def _records(files: list[Path], report: Report, well_formed: bool, shuffle: bool
             question=clean(query.query),
             memory=[],
             passages=passages,
-            type=query.query_type.lower() if query.query_type else None,
+            type=clean(query.query_type or "").lower() or None,
             answers=answers,
             references=references,
         )

@@ -136,7 +136,8 @@ def _write(path: Path, out: Path, splits: Splits, report: Report, earlier_files:
         staging = Path(folder)
         report.kept = {split: write_records(staging / f"{split}.jsonl", splits[split]) for split in splits}
         if not any(report.kept.values()):
-            raise InputError(f"{path}: no question gave a record\n{report}")
+            skips = "".join(f"; skipped {count:,} {why}" for why, count in report.skipped.items())
+            raise InputError(f"{path}: no question gave a record{skips}")
         note = {"preset": "paper" if report.protocol == "paper" else preset} | vars(report)
         (staging / NOTE).write_text(json.dumps(note, indent=2) + "\n", encoding="utf-8", newline="\n")
         # train.jsonl goes first and comes last, so a folder that has one is complete. The note is there

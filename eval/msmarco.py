@@ -163,7 +163,7 @@ def read_references(path: Path) -> list[tuple[int, Record]]:
     def record(number: int, line: _Either) -> Record:
         if line.query_id is None:
             return validate(Record, line.model_dump(exclude_none=True), f"{path}:{number}")
-        kind = line.query_type and line.query_type.lower()
+        kind = (line.query_type or "").strip().lower() or None
         return Record(id=line.query_id, memory=[], passages=[], type=kind, references=line.answers or [])
 
     return [(number, record(number, line)) for number, line in read_lines(_Either, path)]

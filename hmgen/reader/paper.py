@@ -1,14 +1,17 @@
 """`reader`: the system of Higgins and Nho (2017)."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import flax.linen as nn
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
 from hmgen.attention import LOG_ZERO
-from hmgen.layers import Lstm, dense, embedding_init
+from hmgen.layers import Lstm, embedding_init, glorot
 from hmgen.probe import Probe
 from hmgen.reader.base import Decoded, PassageModel
 from hmgen.reader.batch import WORD, PassageBatch
@@ -23,6 +26,11 @@ class Source(NamedTuple):
     no_copies: Float[Array, "batch 1 items"]
 
 
+def _zipf_bias(_key: Array, shape: Sequence[int], _dtype: Any = None) -> Float[Array, " words"]:
+    """Words are numbered by frequency. With zeros, hr saturates to stand in for this, and learns no more."""
+    return jnp.asarray(-np.log(np.maximum(np.arange(shape[0]) - 1, 1)), jnp.float32)
+
+
 class Reader(PassageModel):
     def setup(self) -> None:
         config = self.config
@@ -31,7 +39,7 @@ class Reader(PassageModel):
         self.words = jnp.asarray(self.param("words", embedding_init, shape))
         self.encoders, self.selector = Encoders(config.width, config.bidirectional), LstmSelector(config)
         self.decoder = [Lstm(3 * config.width) for _ in range(config.decoder_layers)]
-        self.attend, self.U = Attend(), dense(self.sizes.words)
+        self.attend, self.U = Attend(), nn.Dense(self.sizes.words, kernel_init=glorot, bias_init=_zipf_bias)
 
     def select(self, batch: PassageBatch) -> Scores:
         return self.selector(batch, self.words)

@@ -28,8 +28,9 @@ reader-copy:
   passages_read: 10
   no_answer_above: 0.9
 reader:
+  width: 40
   decoder_layers: 2
-  output_words: 4000
+  output_words: 2000
   candidates: 2
   selector_width: 16
   buckets: 2
