@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from hmgen.config import ModelConfig
+from hmgen.data_pipelines.msmarco import real_answers
 from hmgen.data_pipelines.packing import Examples, Skip, pack
 from hmgen.reader.batch import SELECTED, TOKEN, PassageExample, blank_example
 from hmgen.reader.encoding import WHOLE, PassageEncoder
@@ -33,7 +34,7 @@ def _texts(record: Record) -> tuple[list[str], list[str]]:
 
 
 def _references(record: Record) -> list[str]:
-    return list(dict.fromkeys(record.references or record.answers))
+    return real_answers(record.references or record.answers)
 
 
 def build_vocabulary(path: Path, config: ModelConfig, min_count: int) -> Vocabulary:

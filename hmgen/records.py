@@ -63,9 +63,10 @@ class Record(_Schema):
     @model_validator(mode="before")
     @classmethod
     def _accept_passages(cls, fields: Any) -> Any:
-        if not isinstance(fields, dict) or not isinstance(fields.get("passages"), list | tuple):
+        if not isinstance(fields, dict) or (passages := fields.get("passages")) is None:
             return fields
-        passages = [{"text": one} if isinstance(one, str) else one for one in fields["passages"]]
+        if isinstance(passages, list | tuple):
+            passages = [{"text": one} if isinstance(one, str) else one for one in passages]
         return {"memory": []} | fields | {"passages": passages}
 
     @field_validator("memory", mode="before")
