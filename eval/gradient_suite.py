@@ -126,7 +126,7 @@ def _faithful(random: np.random.Generator) -> Subject:
 
 def _reader(name: str, loss_name: str, random: np.random.Generator) -> Subject:
     """The writer's loss and the selector's. Here a mask says how many words the texts have."""
-    sizes = {"width": 2, "selector_width": 2, "passage_tokens": ITEMS, "candidates": 2, "decoder_layers": 2}
+    sizes = {"width": 4, "selector_width": 2, "passage_tokens": ITEMS, "candidates": 2, "decoder_layers": 2}
     config = ModelConfig.model_validate(
         {"model": name, "loss": loss_name, "bidirectional": name == READER_COPY} | sizes
     )
