@@ -59,12 +59,9 @@ def score_predictions(
     return scores | {"bleu_signature": f"{prefix}{corpora['bleu'].metric.get_signature()}"}
 
 
-def measures(
-    records: Sequence[Record], predictions: Sequence[Prediction], protocol: str
-) -> dict[str, Measure]:
-    """Every metric of answers from a memory, but BLEU."""
-    pairs = [(record, prediction.text) for record, prediction in zip(records, predictions, strict=True)]
-    cases = [_score_case(*pair, protocol) for pair in pairs]
+def coverage_measures(records: Sequence[Record], texts: Sequence[str], protocol: str) -> dict[str, Measure]:
+    """The metrics that count mentions of values."""
+    cases = [_score_case(record, text, protocol) for record, text in zip(records, texts, strict=True)]
     return {
         "c_single": _percent([c.answers_found if c.answers == 1 else None for c in cases]),
         "c_part": _percent([c.answers_found / c.answers if c.answers > 1 else None for c in cases]),
@@ -72,6 +69,16 @@ def measures(
         "enrich": mean_of([case.enrich for case in cases]),
         "redundancy": mean_of([case.redundancy for case in cases]),
         "mentioned": ratio_of([(100 * case.required_found, case.required) for case in cases]),
+    }
+
+
+def measures(
+    records: Sequence[Record], predictions: Sequence[Prediction], protocol: str
+) -> dict[str, Measure]:
+    """Every metric of answers from a memory, but BLEU."""
+    texts = [prediction.text for prediction in predictions]
+    pairs = list(zip(records, texts, strict=True))
+    return coverage_measures(records, texts, protocol) | {
         "unsupported": _percent([bool(unsupported(*pair)) for pair in pairs]),
         "wrong_role": _percent(
             [bool(wrong_roles(*pair)) if is_about_film(pair[0]) else None for pair in pairs]

@@ -12,8 +12,9 @@ from typing import Any
 from hmgen.data_pipelines.prepare import NOTE, prepare
 from hmgen.errors import InputError
 from hmgen.eval import metrics, study_report
+from hmgen.eval.bleu import usual_corpus
 from hmgen.eval.study_plan import CELLS, Cell
-from hmgen.records import read_records
+from hmgen.records import Record, read_records
 from hmgen.train import durable
 from hmgen.train.config import Config, resolve
 
@@ -25,7 +26,7 @@ SIZES = {
     "paper": {"width": 256, "batch_size": 128, "learning_rate": 0.001, "steps": 30_000, "eval_every": 1500},
 }
 CURVE_CASES = 2000  # of dev, at each checkpoint
-_KEPT = ("cases", "c_single", "c_part", "c_perfect", "enrich", "redundancy", "bleu")
+_COVERAGE = ("c_single", "c_part", "c_perfect", "enrich", "redundancy")
 log = logging.getLogger(__name__)
 
 
@@ -114,6 +115,14 @@ def _processor() -> str:
     return names[0] if names else "an unnamed processor"
 
 
+def _scores(records: list[Record], texts: list[str]) -> dict[str, float | None]:
+    """Only the paper's metrics: the others would take longer than the answers do."""
+    measures = metrics.coverage_measures(records, texts, "paper")
+    scores = {name: measures[name].value() for name in _COVERAGE}
+    scores["bleu"] = usual_corpus(texts, [record.references for record in records]).score()
+    return {"cases": len(records)} | {name: value and round(value, 4) for name, value in scores.items()}
+
+
 def _run(cell: Cell, config: Config, path: Path, out: Path) -> dict[str, Any]:
     import jax  # Here, so that writing only the report is quick.
 
@@ -141,8 +150,7 @@ def _run(cell: Cell, config: Config, path: Path, out: Path) -> dict[str, Any]:
                     f"{folder.path} lacks the checkpoint of step {step}; delete the run to redo it"
                 )
             model = Answerer(config.for_model(), vocabulary, checkpoint.items["params"])
-            scores = metrics.score_predictions(records, list(model.answer_all(records)), "paper")
-            row[split] = {name: scores[name] and round(scores[name], 4) for name in _KEPT}
+            row[split] = _scores(records, [prediction.text for prediction in model.answer_all(records)])
         checkpoints.append(row)
     jax.clear_caches()
     manifest = folder.manifest()
