@@ -12,22 +12,13 @@ from typer import Argument, Option
 
 import hmgen
 from hmgen.cli.citations import cited_answer
-from hmgen.cli.options import (
-    BatchSize,
-    Beam,
-    GoldPassage,
-    Guarantees,
-    NoRepeats,
-    Run,
-    Short,
-    SourceWords,
-)
+from hmgen.cli.options import BatchSize, Beam, GoldPassage, Guarantees, NoRepeats, Run, Short, SourceWords
 from hmgen.errors import InputError
 
 if TYPE_CHECKING:
     from hmgen.answering import Answerer
     from hmgen.reader.answering import PassageAnswerer
-    from hmgen.records import Record
+    from hmgen.records import Prediction, Record
 
 FORMATS = ("hmgen", "msmarco", "text")
 
@@ -70,6 +61,12 @@ def _typed_record(
         memory += base.memory(topic, topic_key_of(model.vocabulary.keys))
     fields = {"id": "1", "question": question, "memory": memory, "passages": passages or None}
     return validate(Record, fields, "the command line")
+
+
+def _shown(record: "Record", prediction: "Prediction", line_format: str) -> str:
+    if line_format == "text":
+        return cited_answer(record, prediction)
+    return prediction.to_json() if line_format == "hmgen" else prediction.to_candidate()
 
 
 def answer(
@@ -120,14 +117,8 @@ def answer(
         if is_typed:
             records = [_typed_record(model, question or "", slots or [], passages or [], facts)]
         else:
-            records = (
-                one for _, one in parse_records_for(stream, str(path or "stdin"), model.config.is_reader)
-            )
+            lines = parse_records_for(stream, str(path or "stdin"), model.config.is_reader)
+            records = (record for _, record in lines)
         asked, shown = itertools.tee(records)
         for prediction, record in zip(model.answer_all(asked, **options), shown, strict=True):
-            if line_format == "text":
-                print(cited_answer(record, prediction), flush=True)
-            else:
-                print(
-                    prediction.to_json() if line_format == "hmgen" else prediction.to_candidate(), flush=True
-                )
+            print(_shown(record, prediction, line_format), flush=True)

@@ -11,12 +11,7 @@ from typer import Option
 
 import hmgen
 from hmgen.cli import tables
-from hmgen.cli.options import (
-    Beam,
-    Json,
-    Records,
-    Run,
-)
+from hmgen.cli.options import Beam, Json, Records, Run
 from hmgen.errors import InputError
 
 
@@ -31,7 +26,7 @@ def explain(
     from hmgen.eval.explanation import explain
     from hmgen.records import read_records_for
 
-    if out.exists() and out.suffix.lower() not in (".html", ".htm") and out.is_file():
+    if out.is_file() and out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: exists and is not a page; choose a name that ends in .html")
     model = hmgen.load(run)
     lines = read_records_for(file, model.config.is_reader)

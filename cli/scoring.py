@@ -27,6 +27,7 @@ from hmgen.cli.options import (
 from hmgen.errors import InputError
 
 if TYPE_CHECKING:
+    from hmgen.reader.answering import PassageAnswerer
     from hmgen.records import Prediction, Record
 
 
@@ -70,7 +71,6 @@ def evaluate(
     from hmgen.data_pipelines.films import without_answer
     from hmgen.data_pipelines.protocols import check_protocol
     from hmgen.eval.metrics import SCORING_PROTOCOLS
-    from hmgen.eval.msmarco import score_passages, with_gold_passage
     from hmgen.records import read_records_for
 
     check_protocol(protocol, SCORING_PROTOCOLS)
@@ -79,17 +79,24 @@ def evaluate(
     records = [record for _, record in read_records_for(file, is_reader)]
     flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
     options = options_for(model, beam=beam, batch_size=batch_size, **flags)
-    if not is_reader:
+    if is_reader:
+        options_for(model, unanswerable=unanswerable, by_relation=by_relation)  # It refuses either.
+        _evaluate_reader(model, records, options, as_json)
+    else:
         records = [without_answer(record) if unanswerable else record for record in records]
-        return _print_scores(
-            records, list(model.answer_all(records, **options)), protocol, by_relation, as_json
-        )
-    options_for(model, unanswerable=unanswerable, by_relation=by_relation)
+        _print_scores(records, list(model.answer_all(records, **options)), protocol, by_relation, as_json)
+
+
+def _evaluate_reader(
+    model: "PassageAnswerer", records: Sequence["Record"], options: dict[str, Any], as_json: bool
+) -> None:
+    from hmgen.eval.msmarco import score_passages, with_gold_passage
+
     scores = score_passages(records, list(model.answer_all(records, **options)))
     labelled = with_gold_passage(records)
     gold = score_passages(labelled, list(model.answer_all(labelled, gold_passage=True, **options)), False)
     table = tables.passage_table({"selected passage": scores, "gold passage": gold})
-    return print(json.dumps(scores | {"gold_passage": gold}) if as_json else table)
+    print(json.dumps(scores | {"gold_passage": gold}) if as_json else table)
 
 
 def score(

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from hmgen.data_pipelines.answer_patterns import write_answer
-from hmgen.data_pipelines.films import PEOPLE, RELATIONS, Film, Question, ranked_slots, seeded
+from hmgen.data_pipelines.films import EQUIVALENTS, PEOPLE, RELATIONS, Film, Question, ranked_slots, seeded
 from hmgen.data_pipelines.protocols import WORDING_SPLIT, RecordWriter, held_out_patterns
 from hmgen.data_pipelines.report import Report
 from hmgen.records import Record
@@ -29,13 +29,7 @@ VALUE_COUNTS = {
     "has_imdb_votes": (0, 1),
     "has_tags": (0, 0, 1, 2, 3),
 }
-EXTRACTOR_KEYS = {
-    "directed_by": "director",
-    "written_by": "writer",
-    "starred_actors": "actor",
-    "release_year": "year",
-    "has_genre": "genre",
-}
+EXTRACTOR_KEYS = {name: keys[0] for name, keys in EQUIVALENTS.items() if name != "in_language"}
 
 
 class _World:

@@ -75,9 +75,8 @@ def _examples(
                 skips.append(Skip(line, f"a reference is longer than max_tokens={config.max_tokens}"))
                 continue
             yield example
-            for pair, vote in _case_votes(
-                record, as_written, [m for m in mentions if m.end <= len(as_written)]
-            ):
+            written = [mention for mention in mentions if mention.end <= len(as_written)]
+            for pair, vote in _case_votes(record, as_written, written):
                 if vote > 0 or pair in votes:  # Counting every name would take memory for nothing.
                     votes[pair] += vote
 

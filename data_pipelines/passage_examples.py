@@ -117,26 +117,23 @@ class _Teacher:
         most = draw.randint(2, MOST_JOINED)
         for text in draw.sample(selected + others, len(selected + others)):
             group = [*groups[-1], text] if groups else []
-            if (
-                0 < len(group) <= most
-                and sum(len(words_of(one)) for one in group) <= self._config.passage_tokens
-            ):
+            length = sum(len(words_of(one)) for one in group)
+            if 0 < len(group) <= most and length <= self._config.passage_tokens:
                 groups[-1] = group
             else:
                 groups.append([text])
-        texts = {" ".join(group): not set(group).isdisjoint(selected) for group in groups}
-        return sorted(text for text in texts if texts[text]), sorted(
-            text for text in texts if not texts[text]
-        )
+        is_right = {" ".join(group): not set(group).isdisjoint(selected) for group in groups}
+        texts = sorted(is_right)
+        return [text for text in texts if is_right[text]], [text for text in texts if not is_right[text]]
 
     def _why_useless(self, record: Record) -> str | None:
         if _references(record):
             return "the record has an answer, and no selected passage"
         if all(passage.selected is None for passage in record.passages or []):
             return "the record has no references, and no passage that is marked as selected or not"
-        return (
-            None if self._config.copies_passage else "no passage answers, which only reader-copy learns from"
-        )
+        if not self._config.copies_passage:
+            return "no passage answers, which only reader-copy learns from"
+        return None
 
     def _some(self, candidates: np.ndarray, draw: random.Random) -> np.ndarray:
         """As many as fit in a row, with a selected one if there is one."""

@@ -72,38 +72,40 @@ def build(
     if (well_formed or shuffle) and source != "msmarco":
         raise InputError(f"--well-formed and --shuffle are for msmarco, and not for {source}")
     report = Report(source if own is None else _OWN_TABLES if path else _OWN_RECORDS, protocol, seed)
-    splits: Splits
-    if own and path:
-        splits = build_from_tables(own, path, report)
-    elif own:
-        if own.suffix.lower() in (".csv", ".tsv"):
-            raise InputError(f"{own}: a table of facts needs a table of questions, as PATH")
-        splits = build_from_records(own, report)
-    elif source == "demo":
+    if own:
+        return _own_splits(own, path, report), report
+    return _public_splits(path, report, well_formed, shuffle), report
+
+
+def _own_splits(file: Path, questions: Path | None, report: Report) -> Splits:
+    if questions:
+        return build_from_tables(file, questions, report)
+    if file.suffix.lower() in (".csv", ".tsv"):
+        raise InputError(f"{file}: a table of facts needs a table of questions, as PATH")
+    return build_from_records(file, report)
+
+
+def _public_splits(path: Path | None, report: Report, well_formed: bool, shuffle: bool) -> Splits:
+    source = report.source
+    if source == "demo":
         if path is not None:
             raise InputError(f"demo is generated from a seed and reads no PATH, but got {path}")
-        splits = build_demo(report)
-    elif source == _TFDS_WEB_NLG:
-        splits = build_web_nlg(path, report)
-    elif source in _FOLDERS:
+        return build_demo(report)
+    if source == _TFDS_WEB_NLG:
+        return build_web_nlg(path, report)
+    if source in _FILM_SETS:
+        if path is None:
+            raise InputError(f"{source} needs a PATH: movieqa.tar.gz or its unpacked folder")
+        return _FILM_SETS[source](path, report)
+    if source in _FOLDERS:
         if path is None or not path.is_dir():
             raise InputError(f"{source} needs a PATH that is the data's folder, but got {path or 'none'}")
-        splits = _FOLDERS[source](path, report)
-    elif source in ("msmarco", "squad"):
-        if path is None or not path.exists():
-            raise InputError(
-                f"{source} needs a PATH that is the data's folder or file, but got {path or 'none'}"
-            )
-        splits = (
-            build_squad(path, report)
-            if source == "squad"
-            else build_msmarco(path, report, well_formed, shuffle)
-        )
-    elif path is None:
-        raise InputError(f"{source} needs a PATH: movieqa.tar.gz or its unpacked folder")
-    else:
-        splits = _FILM_SETS[source](path, report)
-    return splits, report
+        return _FOLDERS[source](path, report)
+    if path is None or not path.exists():
+        raise InputError(f"{source} needs a PATH that is the data's folder or file, but got {path or 'none'}")
+    if source == "squad":
+        return build_squad(path, report)
+    return build_msmarco(path, report, well_formed, shuffle)
 
 
 def _earlier_files(out: Path) -> list[Path]:
@@ -112,11 +114,8 @@ def _earlier_files(out: Path) -> list[Path]:
         raise InputError(f"{out}: not a folder; choose another for the data set")
     try:
         note = json.loads((out / NOTE).read_bytes())
-        ours = (
-            [NOTE, *(f"{split}.jsonl" for split in note["kept"])]
-            if note["source"] in (*SOURCES, *_OWN)
-            else []
-        )
+        is_ours = note["source"] in (*SOURCES, *_OWN)
+        ours = [NOTE, *(f"{split}.jsonl" for split in note["kept"])] if is_ours else []
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         ours = []
     names = [NOTE, *(f"{split}.jsonl" for split in (*SPLITS, WORDING_SPLIT))]

@@ -78,9 +78,8 @@ def _records(paragraphs: list[_Placed], report: Report) -> Iterator[Record]:
         for question in questions:
             draw, chosen = seeded(report.seed, "distractors", question.id), [text]
             for pool in (texts[file, article], texts[file, None]):
-                chosen += [
-                    one for one in draw.sample(pool, min(len(pool), DISTRACTORS + 1)) if one not in chosen
-                ]
+                drawn = draw.sample(pool, min(len(pool), DISTRACTORS + 1))
+                chosen += [one for one in drawn if one not in chosen]
             chosen = chosen[: DISTRACTORS + 1]
             draw.shuffle(chosen)
             answers = real_answers([answer.text for answer in question.answers])
@@ -110,10 +109,9 @@ def build_squad(path: Path, report: Report) -> dict[str, Iterator[Record]]:
         for number, article in enumerate(articles):
             for paragraph in article.paragraphs:
                 text = clean(paragraph.context)
-                unit = article.title or article.paragraphs[0].context
-                split = split_of.setdefault(
-                    text, hashed_split(unit if len(articles) >= FEWEST_ARTICLES else text)
-                )
+                title = article.title or article.paragraphs[0].context
+                unit = title if len(articles) >= FEWEST_ARTICLES else text
+                split = split_of.setdefault(text, hashed_split(unit))
                 splits[split].append(_Placed(file, number, text, paragraph.qas))
                 for question in paragraph.qas:
                     if question.id in seen:

@@ -40,9 +40,8 @@ def _tokeniser() -> tuple[str, Callable[[str], list[str]]]:
 
     english: Any = spacy.blank("en").tokenizer
     english.infix_finditer = re.compile(_INFIX_OF_2016).finditer
-    return f"spaCy {spacy.__version__}, with the infixes of 2016", lambda text: [
-        token.text for token in english(text)
-    ]
+    name = f"spaCy {spacy.__version__}, with the infixes of 2016"
+    return name, lambda text: [token.text for token in english(text)]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -119,13 +119,12 @@ class Answerer:
 
     def _rows_that_fit(self, encoders: list[Encoder], rows: int) -> int:
         """The faithful model compares each item with each other, so large records go in smaller batches."""
-        items = power_of_two(max(len(encoder.tokens) for encoder in encoders), 16)
-        return max(1, min(rows, PAIRS_PER_BATCH // items**2)) if self.config.is_faithful else rows
+        if not self.config.is_faithful:
+            return rows
+        return max(1, min(rows, PAIRS_PER_BATCH // _padded_shape(encoders).slots ** 2))
 
     def _decode(self, encoders: list[Encoder], rows: int, request: _Request) -> Hypotheses:
-        examples = [encoder.inputs for encoder in encoders]
-        question, slots, _ = longest(examples)
-        shape = Shape(power_of_two(question, 16), power_of_two(slots, 16), 1)
+        examples, shape = [encoder.inputs for encoder in encoders], _padded_shape(encoders)
         inputs = (self.params, pad(examples, rows, shape, self.config), np.arange(rows) >= len(examples))
         if not request.guarantees:
             return compiled_search(self._model, request.how, *inputs)
@@ -150,6 +149,11 @@ class Answerer:
         for encoder, *row in zip(encoders, *columns, strict=False):
             yield self._prediction(request, encoder, *row)
 
+    def _piece(self, encoder: Encoder, token: int, item: int) -> Piece:
+        origin = Piece("vocabulary", None, "") if item == NOT_COPIED else encoder.origins[item]
+        # A word of the vocabulary keeps its own case, even where it was copied.
+        return origin._replace(text=self.vocabulary.words.string(token)) if token >= 0 else origin
+
     def _prediction(
         self,
         request: _Request,
@@ -161,18 +165,9 @@ class Answerer:
         picked: list[bool] | None,
         no_answer: bool | None,
     ) -> Prediction:
-        record, words = encoder.record, self.vocabulary.words
+        record = encoder.record
         said = itertools.takewhile(lambda pair: pair[0] not in (END, PAD), zip(tokens, items, strict=True))
-        pieces = [
-            Piece("vocabulary", None, words.string(token)) if item == NOT_COPIED else encoder.origins[item]
-            for token, item in said
-        ]
-        pieces = [
-            piece._replace(text=words.string(token))
-            if token >= 0
-            else piece  # A known word has its own case.
-            for piece, token in zip(pieces, tokens, strict=False)
-        ]
+        pieces = [self._piece(encoder, token, item) for token, item in said]
         stop = self._rule_book.stop if request.guarantees else ""
         text, copies, borrowed = render(pieces, record.memory, self.vocabulary, self.config.is_faithful, stop)
         picks = list(itertools.compress(encoder.origins, picked or []))
@@ -193,6 +188,11 @@ class Answerer:
         )
 
 
+def _padded_shape(encoders: list[Encoder]) -> Shape:
+    question, slots, _ = longest([encoder.inputs for encoder in encoders])
+    return Shape(power_of_two(question, 16), power_of_two(slots, 16), 1)
+
+
 def _missing(text: str, required: list[str], encoder: Encoder) -> list[str]:
     """Judged from the text, as a scorer would."""
     if not required:
@@ -205,6 +205,5 @@ def _missing(text: str, required: list[str], encoder: Encoder) -> list[str]:
 def load(run: str | Path) -> Answerer | PassageAnswerer:
     folder = RunFolder(run)
     config = folder.model_config()
-    return (PassageAnswerer if config.is_reader else Answerer)(
-        config, folder.vocabulary(), folder.best_params()
-    )
+    answerer = PassageAnswerer if config.is_reader else Answerer
+    return answerer(config, folder.vocabulary(), folder.best_params())

@@ -87,7 +87,10 @@ class Encoder(nn.Module):
     def _read_question(
         self, q: Float[Array, "batch question width"], mask: Bool[Array, "batch question"], probe: Probe
     ) -> tuple[Float[Array, "batch question width"], Float[Array, "batch width"]]:
-        """s_t = LSTM_enc(q_t, s_{t-1}). Returns every s_t, and s_n, which is 0 for a blank question."""
+        """s_t = LSTM_enc(q_t, s_{t-1}). Returns every s_t, and s_n, which is 0 for a blank question.
+
+        Unlike `layers.lstm_scan` it probes inside the loop, so a gradient at s_t covers later steps too.
+        """
         width = self.config.width
         W_input = self.param("lstm_input", glorot, (width, 4 * width))
         W_state = self.param("lstm_state", glorot, (width, 4 * width))

@@ -93,23 +93,36 @@ def _is_at_hand(words: int, tokens: Int[Array, " items"]) -> Bool[Array, " words
     return (jnp.arange(words) == END).at[jnp.where(tokens < 0, END, tokens)].set(True)
 
 
-def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given, now: _Search) -> _Search:
-    """One more token for every hypothesis."""
-    beam, old, guard = how.beam, now.hypotheses, now.guard
-    state, log_words, log_items = model.search_step(given.source, now.state, now.previous, now.t)
+def _candidates(
+    model: Model,
+    how: Decoding,
+    lexicon: Lexicon | None,
+    given: _Given,
+    now: _Search,
+    log_words: Float[Array, "rows words"],
+    log_items: Float[Array, "rows items"],
+) -> tuple[Float[Array, "rows candidates"], Int[Array, "rows candidates"], guards.Guard | None]:
+    """The score and token of each hypothesis's best words and of all its copies. What is banned has -inf."""
+    old, guard = now.hypotheses, now.guard
     score = partial(_token_scores, merge=not model.config.is_published)
     words, copies = jax.vmap(score)(log_words, log_items, given.tokens)
     if how.source_words:
         words = jnp.where(jax.vmap(partial(_is_at_hand, words.shape[1]))(given.tokens), words, -jnp.inf)
-    copy_tokens, records = jnp.broadcast_to(~jnp.arange(copies.shape[1]), copies.shape), len(copies) // beam
-    if how.no_repeats and not lexicon:
-        copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
+    copy_tokens = jnp.broadcast_to(~jnp.arange(copies.shape[1]), copies.shape)
     if lexicon:
         guarded: Any = jax.vmap(partial(guards.restrict, lexicon, model.config.max_tokens, now.t))
         guard, words, copies = guarded(given.rules, given.bans_no_copy, guard, old.log_prob, words, copies)
-    word_scores, word_tokens = _top(words, beam)
-    scores, tokens = jnp.hstack([word_scores, copies]), jnp.hstack([word_tokens, copy_tokens])
+    elif how.no_repeats:
+        copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
+    word_scores, word_tokens = _top(words, how.beam)
+    return jnp.hstack([word_scores, copies]), jnp.hstack([word_tokens, copy_tokens]), guard
 
+
+def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given, now: _Search) -> _Search:
+    """One more token for every hypothesis."""
+    state, log_words, log_items = model.search_step(given.source, now.state, now.previous, now.t)
+    scores, tokens, guard = _candidates(model, how, lexicon, given, now, log_words, log_items)
+    beam, old, records = how.beam, now.hypotheses, len(scores) // how.beam
     width = scores.shape[1]
     # An answer that has ended goes on in just one way, at no cost.
     scores = jnp.where(old.ended[:, None], jnp.where(jnp.arange(width) == 0, 0, -jnp.inf)[None], scores)

@@ -75,3 +75,9 @@ def test_a_bad_file_names_its_line(tmp_path, text, message):
 def test_the_docs_explain_every_setting():
     page = (Path(__file__).parents[1] / "docs" / "training.md").read_text(encoding="utf-8")
     assert [name for name in Config.model_fields if f"| `{name}` |" not in page] == []
+
+
+def test_the_films_relations_agree_with_the_extractors_keys():
+    relations = resolve("wikimovies-wikipedia", None, {}).relations
+    same_as = {name: tuple(relations[name].same_as) for name in RELATIONS if relations[name].same_as}
+    assert same_as == EQUIVALENTS

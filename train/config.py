@@ -48,13 +48,8 @@ class Config(ModelConfig, Teaching):
 
 # These say how long and on what a run goes, and not what it computes.
 MAY_CHANGE_ON_RESUME = {"steps", "epochs", "patience", "save_every", "keep_evaluated", "accumulate", "feeder"}
-MAY_CHANGE_ON_RESUME |= {
-    "beam",
-    "length_penalty",
-    "copy_bonus",
-    "passages_read",
-    "no_answer_above",
-}  # for answering
+# And these only how it answers.
+MAY_CHANGE_ON_RESUME |= {"beam", "length_penalty", "copy_bonus", "passages_read", "no_answer_above"}
 
 
 def _unknown(kind: str, name: str, known: Iterable[str]) -> str:

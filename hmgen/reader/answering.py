@@ -135,13 +135,11 @@ class PassageAnswerer:
         for (question, passage), members in groups.items():
             rows = max(1, min(most_rows, TOKENS_PER_BATCH // (how.beam * max(question, passage))))
             for some in (members[first : first + rows] for first in range(0, len(members), rows)):
-                batch = pad_passages(
-                    [example for _, example in some], rows, (question, passage, 1), self.config
-                )
+                examples = [example for _, example in some]
+                batch = pad_passages(examples, rows, (question, passage, 1), self.config)
                 found = compiled_search(self._model, how, self.params, batch, np.arange(rows) >= len(some))
-                for row, (tokens, items, log_prob, ended) in enumerate(
-                    zip(*map(_listed, found[:4]), strict=True)
-                ):
+                hypotheses = zip(*(np.asarray(column).tolist() for column in found[:4]), strict=True)
+                for row, (tokens, items, log_prob, ended) in enumerate(hypotheses):
                     if row < len(some) * how.beam and np.isfinite(log_prob):
                         number = some[row // how.beam][0]
                         said = list(self._said(readings[number], tokens, items, passage))
@@ -157,9 +155,8 @@ class PassageAnswerer:
             elif item < passage:
                 yield Said(words_of(_text(reading)).folded[item], "passage", item)
             else:
-                yield Said(
-                    words_of(reading.record.question).folded[item - passage], "question", item - passage
-                )
+                place = item - passage
+                yield Said(words_of(reading.record.question).folded[place], "question", place)
 
     def _prediction(
         self, record: Record, readings: list[_Reading], beams: list[list[_Answer]], no_answer: bool
@@ -179,10 +176,6 @@ class PassageAnswerer:
             passage=reading.passage,
             no_answer=False if self.config.copies_passage else None,
         )
-
-
-def _listed(array: Any) -> list[Any]:
-    return np.asarray(array).tolist()
 
 
 def _text(reading: _Reading) -> str:

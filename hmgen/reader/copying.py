@@ -91,13 +91,10 @@ class ReaderCopy(PassageModel):
     def encode(self, batch: PassageBatch, noise: Noise, probe: Probe) -> tuple[Source, State]:
         question, passage, width = batch.question[..., WORD], batch.passage[..., WORD], self.config.width
         is_asked, is_read = jnp.asarray(question != PAD), jnp.asarray(passage != PAD)
-        q = self.embed(
-            batch.question, noise.drop(0, self.words[jnp.where(noise.keeps_question, question, UNKNOWN)])
-        )
-        p = self.embed(
-            batch.passage, noise.drop(0, self.words[jnp.where(noise.keeps_passage, passage, UNKNOWN)])
-        )
-        q, p = probe("q", q), probe("p", p)
+        q_words = self.words[jnp.where(noise.keeps_question, question, UNKNOWN)]
+        q = probe("q", self.embed(batch.question, noise.drop(0, q_words)))
+        p_words = self.words[jnp.where(noise.keeps_passage, passage, UNKNOWN)]
+        p = probe("p", self.embed(batch.passage, noise.drop(0, p_words)))
         Hq = probe("Hq", self.encoders.read_question(q, is_asked)[0] + q)
         # The gist says what kind of answer is wanted, to the passage's encoder, the pointer and the decoder.
         focus = jnp.exp(masked_log_softmax(self.focus(Hq)[..., 0], is_asked))
@@ -112,9 +109,8 @@ class ReaderCopy(PassageModel):
         follows = (tokens != PAD) & (positions != 0) & (positions != passage.shape[1])
         first = (jnp.tanh(h[:, 0]), c[:, 0])
         upper = [jax.tree.map(jnp.zeros_like, first)] * (self.config.decoder_layers - 1)
-        return Source(H, tokens, follows, log_start), State(
-            [first, *upper], jnp.full_like(log_start, LOG_ZERO)
-        )
+        nowhere = jnp.full_like(log_start, LOG_ZERO)
+        return Source(H, tokens, follows, log_start), State([first, *upper], nowhere)
 
     def decode(
         self, source: Source, state: State, previous: Int[Array, "batch steps"], noise: Noise, probe: Probe
