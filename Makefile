@@ -18,7 +18,7 @@ demo: install
 
 # One more process than CI has cores, since the cluster tests spend long waiting for a dead host.
 test: install
-	$(BIN)/pytest --quiet --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --quiet --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 # mypy does not follow setup.cfg's package_dir, so it checks an installed copy.
 lint: install

@@ -20,6 +20,23 @@ install_import_hook(["hmgen.attention", "hmgen.loss", "hmgen.layers"], "beartype
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
+SLOWEST_FILES = [
+    "resume",
+    "commands",
+    "cluster",
+    "model",
+    "tutorial",
+    "faithful",
+    "reader_commands",
+    "gradcheck",
+]
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that no process is left to finish one alone."""
+    ranks = {f"test_{name}": rank for rank, name in enumerate(SLOWEST_FILES)}
+    items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
+
 
 @pytest.fixture(scope="session")
 def data(tmp_path_factory):

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from hmgen import InputError
+from hmgen.data_pipelines.films import EQUIVALENTS, RELATIONS
 from hmgen.train.config import PRESETS, Config, parse_assignments, resolve
 
 

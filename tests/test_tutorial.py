@@ -1,3 +1,4 @@
+import os
 import re
 import shlex
 import shutil
@@ -18,7 +19,10 @@ def test_the_tutorial_runs_and_its_score_learns(tmp_path):
     page = (DOCS / "tutorial.md").read_text(encoding="utf-8")
     # A user's own train.py must not collide with hmgen.train.
     (tmp_path / "train.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
-    result = subprocess.run([sys.executable, "train.py"], cwd=tmp_path, capture_output=True, text=True)
+    env = os.environ | {"XLA_FLAGS": "", "JAX_NUM_CPU_DEVICES": "1"}  # It trains for longer than it compiles.
+    result = subprocess.run(
+        [sys.executable, "train.py"], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
     assert result.returncode == 0, result.stderr
     answer = result.stdout.splitlines()[0]
     assert "Ida Quill" in answer and "direct" in answer

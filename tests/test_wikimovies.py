@@ -36,8 +36,8 @@ def test_training_questions_get_their_relation_from_the_pattern():
 
 
 def test_shared_titles_and_other_questions_are_counted():
-    _, report = build("wikimovies-synthetic", MOVIEQA, "paper")
-    assert report.kept == {"train": 7, "dev": 4, "test": 3}
+    splits, report = build("wikimovies-synthetic", MOVIEQA, "paper")
+    assert {name: len(records) for name, records in splits.items()} == {"train": 7, "dev": 4, "test": 3}
     assert report.skipped == {
         "titles shared by several films": 2,
         "questions about a shared title": 2,
