@@ -8,11 +8,21 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 import hmgen
 from hmgen.cli.citations import cited_answer
-from hmgen.cli.options import BatchSize, Beam, GoldPassage, Guarantees, NoRepeats, Run, Short, SourceWords
+from hmgen.cli.options import (
+    BatchSize,
+    Beam,
+    GoldPassage,
+    Guarantees,
+    NoRepeats,
+    RecordsOrStdin,
+    Run,
+    Short,
+    SourceWords,
+)
 from hmgen.errors import InputError
 
 if TYPE_CHECKING:
@@ -71,7 +81,7 @@ def _shown(record: "Record", prediction: "Prediction", line_format: str) -> str:
 
 def answer(
     run: Run,
-    file: Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")] = None,
+    file: RecordsOrStdin = None,
     question: Annotated[
         str | None, Option("--question", "-q", help="One question, in place of FILE.")
     ] = None,

@@ -4,6 +4,7 @@ import typer
 
 from hmgen.cli.answering import answer
 from hmgen.cli.inspecting import explain, gradcheck, info
+from hmgen.cli.ranking import rank
 from hmgen.cli.scoring import baseline, compare, evaluate, score
 from hmgen.cli.training import demo, prepare, replicate, train
 
@@ -18,6 +19,7 @@ for command in (
     demo,
     prepare,
     train,
+    rank,
     answer,
     evaluate,
     score,

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train.")]
 Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
+RecordsOrStdin = Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")]
 Beam = Annotated[
     int | None, Option(min=1, max=64, help="Beam width; 1 is greedy. By default, the run's setting.")
 ]

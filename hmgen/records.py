@@ -22,6 +22,7 @@ from hmgen.text import fold
 
 MAX_SLOTS = 512
 MAX_PASSAGES = 256
+MAX_RELEVANCE = 1e6
 MAX_TEXT_CHARACTERS = 10_000
 MAX_LINE_BYTES = 8 << 20
 SUBJECT_KEY = "subject"  # of a slot that only names a node of a graph
@@ -46,6 +47,7 @@ class Slot(_Schema):
 class Passage(_Schema):
     text: Text
     selected: bool | None = None  # whether it answers the question, if that is known
+    relevance: float | None = Field(None, ge=-MAX_RELEVANCE, le=MAX_RELEVANCE)  # a ranker's log-odds
 
 
 class Record(_Schema):
@@ -79,6 +81,13 @@ class Record(_Schema):
             for slot in memory
         ]
 
+    @field_validator("passages")
+    @classmethod
+    def _refuse_partial_ranking(cls, passages: list[Passage] | None) -> list[Passage] | None:
+        if len({passage.relevance is None for passage in passages or []}) > 1:
+            raise ValueError("give a relevance to every passage, or to none")
+        return passages
+
     @field_validator("answers", "references")
     @classmethod
     def _drop_blanks(cls, texts: list[str]) -> list[str]:
@@ -93,6 +102,12 @@ class Record(_Schema):
         if usual:
             forms[:0] = sorted((fold(f), fold(s.value)) for s in self.memory for _, f in usual_forms(s.value))
         return dict(forms) | {fold(slot.value): fold(slot.value) for slot in self.memory}
+
+    def to_json(self) -> str:
+        fields = {"id": self.id, "question": self.question} | self.model_dump(exclude_defaults=True)
+        if self.passages is not None and not self.memory:
+            del fields["memory"]
+        return json.dumps(fields, ensure_ascii=False)
 
 
 class Copy(_Schema):
@@ -228,9 +243,6 @@ def write_records(path: Path, records: Iterable[Record]) -> int:
     count = 0
     with path.open("w", encoding="utf-8", newline="\n") as stream:
         for record in records:
-            fields = {"id": record.id, "question": record.question} | record.model_dump(exclude_defaults=True)
-            if record.passages is not None and not record.memory:
-                del fields["memory"]
-            stream.write(json.dumps(fields, ensure_ascii=False) + "\n")
+            stream.write(record.to_json() + "\n")
             count += 1
     return count

@@ -76,6 +76,16 @@ def test_neither_the_order_of_passages_nor_their_labels_change_the_answer(model)
     assert len(found) == 1
 
 
+def test_relevance_changes_the_choice_but_not_whether_there_is_an_answer(model):
+    def answer(texts, relevances):
+        passages = [{"text": text, "relevance": one} for text, one in zip(texts, relevances, strict=True)]
+        return model.answer(QUESTION, passages)
+
+    assert answer(PASSAGES, [100, 0, 0]).passage == 0
+    assert answer(PASSAGES, [-100] * 3) == model.answer(QUESTION, PASSAGES)
+    assert answer(PASSAGES[:1], [100]).no_answer
+
+
 @pytest.mark.parametrize("passages", [PASSAGES[:1], [], [" "]])
 def test_it_says_when_no_passage_answers(model, passages):
     prediction = model.answer(QUESTION, passages)

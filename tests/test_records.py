@@ -43,6 +43,8 @@ def test_a_line_separator_in_a_value_does_not_end_the_line():
         (b'{"memory": [["a", ["b"]]]}', r"memory\[0\].value"),
         (b'{"memory": [["a", NaN]]}', "NaN"),
         (b'{"memory": [], "references": "Tin."}', "references"),
+        (b'{"passages": ["a", {"text": "b", "relevance": 0}]}', "relevance to every passage, or to none"),
+        (b'{"passages": [{"text": "a", "relevance": "nan"}]}', r"passages\[0\].relevance"),
         ('{"memory": [["a", "é"]]}'.encode("latin-1"), "not UTF-8"),
         (json.dumps({"memory": [["a", "b"]] * (MAX_SLOTS + 1)}).encode(), "at most 512"),
         (b"[" * 100_000, "nested too deeply"),

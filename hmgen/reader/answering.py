@@ -29,6 +29,7 @@ from hmgen.vocabulary import END, PAD, Vocabulary
 TOKENS_PER_BATCH = 1 << 15
 SHORTEST_QUESTION, SHORTEST_PASSAGE = 32, 128  # once padded
 LEAST_SHARE = 0.05  # A passage is read only if it is this likely, relative to the selector's first.
+RELEVANCE_WEIGHT = 0.5  # Rankers are overconfident on new data. Chosen on WikiQA's dev set.
 
 
 class _Reading(NamedTuple):
@@ -117,10 +118,12 @@ class PassageAnswerer:
         # In the order of their texts, so that not even a tie or rounding depends on the order given.
         shown.sort(key=lambda n: clean(passages[n].text))
         scores = self._scores(record.question, [passages[n].text for n in shown])
+        # Without the ranker, whose 0 need not mean that a passage answers.
+        p_none = np.exp(-np.logaddexp.reduce([0, *scores]))
+        scores = scores + RELEVANCE_WEIGHT * np.array([passages[n].relevance or 0 for n in shown])
         shares = np.exp(scores - scores.max())
         best = np.argsort(-scores, kind="stable")[: self.config.passages_read]
         readings = [_Reading(record, shown[n], shares[n]) for n in best if shares[n] >= LEAST_SHARE]
-        p_none = np.exp(-np.logaddexp.reduce([0, *scores]))
         abstains = self.config.copies_passage and not gold_passage and p_none > self.config.no_answer_above
         return readings, bool(abstains)
 
