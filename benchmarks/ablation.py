@@ -14,7 +14,10 @@ import sys
 from pathlib import Path
 
 from hmgen.cli.tables import table
-from hmgen.records import read_records, write_records
+from hmgen.eval.unanswerable import without_answers
+from hmgen.records import read_records
+from hmgen.records.files import write_records
+from hmgen.train.config import resolve
 
 # WebNLG's dev set has no unseen category, so these are kept out of training to stand for them.
 HELD_OUT = ("Building", "ComicsCharacter", "WrittenWork")
@@ -70,7 +73,10 @@ def scores(task: str, run: Path, data: Path, *flags: str) -> dict[str, float]:
         return json.loads(hmgen("eval", run, data / f"{name}.jsonl", "--json", *flags, *more))
 
     if task == "films":
-        return evaluate("dev") | {"says_no_answer": evaluate("dev", "--unanswerable")["no_answer"]}
+        # Not --unanswerable, which goes by each run's own equivalents: all runs get the same questions.
+        emptied = without_answers(read_records(data / "dev.jsonl"), resolve("wikimovies-wikipedia").relations)
+        write_records(data / "unanswerable.jsonl", emptied)
+        return evaluate("dev") | {"says_no_answer": evaluate("unanswerable")["no_answer"]}
     seen, held_out = (evaluate(name, "--protocol=webnlg2017") for name in ("dev", "held-out"))
     return held_out | {"bleu": seen["bleu"], "bleu_held_out": held_out["bleu"]}
 

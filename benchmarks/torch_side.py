@@ -14,12 +14,13 @@ from turns import Figures, seconds
 
 import hmgen
 from hmgen import runtime
-from hmgen.answering import BATCH_SIZE, Answerer
+from hmgen.answering import Answerer
 from hmgen.encoding import Batch, RecordEncoder, longest, pad
 from hmgen.model import MemoryModel
 from hmgen.models import initial_params
 from hmgen.records import Record
 from hmgen.rendering import Piece, render
+from hmgen.runtime import BATCH_SIZE
 from hmgen.train.config import Config, preset_of, resolve
 from hmgen.train.job import read_data_set
 from hmgen.vocabulary import END, Sizes

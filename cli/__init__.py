@@ -7,7 +7,6 @@ import signal
 import sys
 
 from hmgen import runtime
-from hmgen.cli.commands import app
 from hmgen.errors import InputError, TrainingError
 
 
@@ -34,6 +33,8 @@ def _hide_orbax_tracebacks() -> None:
 
 
 def _exit_status() -> int:
+    from hmgen.cli.commands import app
+
     try:
         app(prog_name="hmgen")
     except SystemExit as leaving:
@@ -56,7 +57,11 @@ def main() -> None:
     logger.setLevel(logging.INFO)
     logger.propagate = False
     _hide_orbax_tracebacks()
-    status = _exit_status()
+    # XLA's log says at the level of an error that a compilation is slow. Its real errors are raised too.
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    # An import can swallow KeyboardInterrupt, and compiled code delays it. Training sets its own handler.
+    with runtime.on_ctrl_c(signal.SIG_DFL):
+        status = _exit_status()
     distributed = sys.modules.get("jax.distributed")
     if status not in (0, 128 + signal.SIGTERM) and distributed and distributed.is_initialized():
         with contextlib.suppress(OSError):

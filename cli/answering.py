@@ -2,9 +2,8 @@
 
 import inspect
 import itertools
-import sys
 from collections.abc import Iterable
-from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -22,6 +21,8 @@ from hmgen.cli.options import (
     Run,
     Short,
     SourceWords,
+    evidence_of,
+    file_or_stdin,
 )
 from hmgen.errors import InputError
 
@@ -56,19 +57,14 @@ def _typed_record(
     passages: list[str],
     facts: Path | None,
 ) -> "Record":
-    from hmgen.data_pipelines.knowledge_base import KnowledgeBase, topic_key_of
-    from hmgen.records import Record, validate
+    from hmgen.records import Record
+    from hmgen.records.files import validate
 
     is_reader = model.config.is_reader
     if bool(passages) != is_reader or bool(slots or facts) == is_reader:
         wanted = "-p PASSAGE" if is_reader else "-m KEY=VALUE or --kb FACTS"
         raise InputError(f"the model {model.config.model} answers a question from {wanted}, and nothing else")
     memory: list[Any] = [_slot(typed) for typed in slots]
-    if facts:
-        base = KnowledgeBase(facts)
-        if not (topic := base.topic(question)):
-            raise InputError(f"the question names no subject of {facts}")
-        memory += base.memory(topic, topic_key_of(model.vocabulary.keys))
     fields = {"id": "1", "question": question, "memory": memory, "passages": passages or None}
     return validate(Record, fields, "the command line")
 
@@ -91,7 +87,7 @@ def answer(
     ] = None,
     facts: Annotated[
         Path | None,
-        Option("--kb", metavar="FACTS", help="A table to find that question's topic and facts in."),
+        Option("--kb", metavar="FACTS", help="A table to find each question's topic and facts in."),
     ] = None,
     passages: Annotated[list[str] | None, Option("--passage", "-p", help="A passage, for a reader.")] = None,
     beam: Beam = None,
@@ -106,18 +102,20 @@ def answer(
     ] = None,
 ) -> None:
     """Answer one question, or records as a stream: one prediction for each, in order."""
-    from hmgen.records import parse_records_for
+    from hmgen.data_pipelines.kb_questions import answer_from, read_questions
+    from hmgen.data_pipelines.knowledge_base import KnowledgeBase, topic_key_of
+    from hmgen.records.files import parse_records_for
 
-    is_typed = question is not None or bool(slots or facts or passages)
+    is_typed = question is not None or bool(slots or passages)
     line_format = line_format or ("text" if is_typed else "hmgen")
     if line_format not in FORMATS:
         raise InputError(f"unknown format {line_format!r}; choose from {', '.join(FORMATS)}")
     if is_typed and file:
-        raise InputError(
-            f"-q, -m, -p and --kb take the place of FILE, but got {file}; quote a text with spaces"
-        )
-    path = None if file == Path("-") else file
-    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+        raise InputError(f"-q, -m and -p take the place of FILE, but got {file}; quote a text with spaces")
+    base = KnowledgeBase(facts) if facts else None
+    if base and is_typed and not (found := base.find(question or "")).subject:
+        raise InputError(base.why_none(found, question or ""))
+    with file_or_stdin(file) as (stream, name):
         model = hmgen.load(run)
         flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short}
         flags |= {"source_words": source_words, "gold_passage": gold_passage}
@@ -126,9 +124,15 @@ def answer(
         records: Iterable[Record]
         if is_typed:
             records = [_typed_record(model, question or "", slots or [], passages or [], facts)]
+        elif base:
+            if model.config.is_reader:
+                raise InputError(f"--kb does not apply to the model {model.config.model}")
+            records = read_questions(stream, name)
         else:
-            lines = parse_records_for(stream, str(path or "stdin"), model.config.is_reader)
-            records = (record for _, record in lines)
+            records = (record for _, record in parse_records_for(stream, name, evidence_of(model)))
+        answer_all: Any = partial(model.answer_all, **options)
+        if base:
+            answer_all = partial(answer_from, base, topic_key_of(model.vocabulary.keys), answer_all)
         asked, shown = itertools.tee(records)
-        for prediction, record in zip(model.answer_all(asked, **options), shown, strict=True):
+        for prediction, record in zip(answer_all(asked), shown, strict=True):
             print(_shown(record, prediction, line_format), flush=True)

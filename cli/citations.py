@@ -13,7 +13,7 @@ def _printable(line: str) -> str:
 
 
 def cited_answer(record: "Record", prediction: "Prediction") -> str:
-    """The text, and under it each slot or passage that it was copied from."""
+    """The text, and under it each slot or passage that it was copied from, and what it left out."""
     from hmgen.records import Borrowed
 
     slots = {copy.slot for copy in prediction.copies}
@@ -21,8 +21,12 @@ def cited_answer(record: "Record", prediction: "Prediction") -> str:
     first = {span.slot: span.start for span in reversed(prediction.copies)}
     lines = [prediction.text]
     for number in sorted(slots, key=lambda number: first.get(number, len(prediction.text))):
-        slot = record.memory[number]
+        slot = (prediction.memory or record.memory)[number]
         lines.append(f"  [{number}] {f'{slot.subject}, ' if slot.subject else ''}{slot.key}: {slot.value}")
     if record.passages and prediction.passage is not None and not prediction.no_answer:
         lines.append(f"  [{prediction.passage}] {record.passages[prediction.passage].text}")
+    if prediction.missing:
+        lines.append(f"  left out: {'; '.join(prediction.missing)}")
+    if prediction.truncated:
+        lines.append("  cut off at the run's max_tokens")
     return "\n".join(map(_printable, lines))

@@ -11,8 +11,9 @@ from typer import Option
 
 import hmgen
 from hmgen.cli import tables
-from hmgen.cli.options import Beam, Json, Records, Run
+from hmgen.cli.options import Beam, Json, Records, Run, evidence_of
 from hmgen.errors import InputError
+from hmgen.paths import to_write
 
 
 def explain(
@@ -24,12 +25,12 @@ def explain(
 ) -> None:
     """Write one page with each answer's sources, gate, attentions and gradients."""
     from hmgen.eval.explanation import explain
-    from hmgen.records import read_records_for
+    from hmgen.records.files import read_records_for
 
-    if out.is_file() and out.suffix.lower() not in (".html", ".htm"):
+    if to_write(out).is_file() and out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: exists and is not a page; choose a name that ends in .html")
     model = hmgen.load(run)
-    lines = read_records_for(file, model.config.is_reader)
+    lines = read_records_for(file, evidence_of(model))
     records, left_out = [record for _, record in itertools.islice(lines, limit)], sum(1 for _ in lines)
     if not records:
         raise InputError(f"{file}: it has no records")

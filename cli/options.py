@@ -1,9 +1,14 @@
 """The arguments and options that several commands have."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated, Any
 
 from typer import Argument, Option
+
+from hmgen.paths import opened
 
 Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train.")]
 Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
@@ -28,3 +33,17 @@ ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation a
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting, over all others.")
 ]
+
+
+@contextmanager
+def file_or_stdin(file: Path | None) -> Iterator[tuple[IO[bytes], str]]:
+    """The stream, and its name for messages."""
+    if file is None or file == Path("-"):
+        yield sys.stdin.buffer, "stdin"
+    else:
+        with opened(file) as stream:
+            yield stream, str(file)
+
+
+def evidence_of(model: Any) -> Any:
+    return "passages" if model.config.is_reader else "memory"

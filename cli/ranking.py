@@ -1,14 +1,11 @@
 """`hmgen rank`: a pretrained model's opinion of each passage, for a reader to choose with."""
 
-import sys
-from contextlib import nullcontext
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
-from hmgen.cli.options import RecordsOrStdin
+from hmgen.cli.options import RecordsOrStdin, file_or_stdin
 from hmgen.errors import InputError
 
 
@@ -22,14 +19,15 @@ def rank(
     if not (find_spec("torch") and find_spec("transformers")):
         raise InputError("rank needs PyTorch and transformers: install hmgen with its extra, as '.[rank]'")
     from hmgen.reader.ranking import Ranker
-    from hmgen.records import parse_records_for
+    from hmgen.records import Record
+    from hmgen.records.files import parse_lines
 
-    path = None if file == Path("-") else file
-    name = str(path or "stdin")
-    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+    with file_or_stdin(file) as (stream, name):
         ranker = Ranker(model)
-        for line, record in parse_records_for(stream, name, for_reader=True):
+        for line, record in parse_lines(Record, stream, name):
             try:
+                if record.passages is None:
+                    raise InputError("a reader needs passages, and this record has none")
                 print(ranker.ranked(record).to_json(), flush=True)
             except InputError as error:
                 raise InputError(f"{name}:{line}: {error}") from None

@@ -23,6 +23,7 @@ from hmgen.cli.options import (
     Run,
     Short,
     SourceWords,
+    evidence_of,
 )
 from hmgen.errors import InputError
 
@@ -68,22 +69,26 @@ def evaluate(
     ] = False,
 ) -> None:
     """Answer records, then score the answers."""
-    from hmgen.data_pipelines.films import without_answer
     from hmgen.data_pipelines.protocols import check_protocol
+    from hmgen.data_pipelines.relations import Teaching
     from hmgen.eval.metrics import SCORING_PROTOCOLS
-    from hmgen.records import read_records_for
+    from hmgen.eval.unanswerable import without_answers
+    from hmgen.records.files import read_records_for
+    from hmgen.run_folder import RunFolder
 
     check_protocol(protocol, SCORING_PROTOCOLS)
     model: Any = hmgen.load(run)
     is_reader = model.config.is_reader
-    records = [record for _, record in read_records_for(file, is_reader)]
+    records = [record for _, record in read_records_for(file, evidence_of(model))]
     flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
     options = options_for(model, beam=beam, batch_size=batch_size, **flags)
     if is_reader:
         options_for(model, unanswerable=unanswerable, by_relation=by_relation)  # It refuses either.
         _evaluate_reader(model, records, options, as_json)
     else:
-        records = [without_answer(record) if unanswerable else record for record in records]
+        if unanswerable:
+            relations = RunFolder(run).manifest()["config"].get("relations", {})
+            records = without_answers(records, Teaching(relations=relations).relations)
         _print_scores(records, list(model.answer_all(records, **options)), protocol, by_relation, as_json)
 
 

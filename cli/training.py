@@ -1,7 +1,6 @@
 """The commands that make data sets and runs."""
 
 import logging
-import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from hmgen import runtime
 from hmgen.cli import tables
 from hmgen.cli.citations import cited_answer
 from hmgen.cli.options import Assignments
+from hmgen.paths import to_write
 
 DEMO_EXAMPLES = 5
 log = logging.getLogger(__name__)
@@ -24,9 +24,9 @@ def demo(out: Annotated[Path, Option(help="Gets the folders data and run.")] = P
     from hmgen.records import read_records
     from hmgen.train import train
 
+    to_write(out)
     runtime.step_on_main_thread()
     log.info("%s", prepare("demo", None, out / "data"))
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # as in `train`
     train(out / "data", out / "run")
     records = list(read_records(out / "data" / "test.jsonl"))
     model = hmgen.load(out / "run")
@@ -46,7 +46,7 @@ def prepare(
         Argument(
             metavar="SOURCE",
             help="demo, wikimovies-synthetic, wikimovies-wikipedia, webnlg, vanilla, msmarco, squad "
-            "or tfds:web_nlg; or your own file of records (.jsonl) or of facts (.csv, .tsv).",
+            "or tfds:web_nlg; or your own file of records or table of facts.",
         ),
     ],
     out: Annotated[Path, Option(help="The folder for the data set.")],
@@ -94,8 +94,6 @@ def train(
     flags = {"model": model, "seed": seed, "steps": steps}
     overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
     settings = resolve(preset or preset_of(data), config, overrides, model_of(out))
-    # Until the loop takes Ctrl-C over there is nothing to save, and an import can swallow KeyboardInterrupt.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     from hmgen.train import job  # After the settings, so that a misspelt one is refused at once.
 
     runtime.step_on_main_thread()
@@ -113,6 +111,5 @@ def replicate(
     from hmgen.train import study
     from hmgen.train.config import parse_assignments
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # as in `train`
     runtime.step_on_main_thread()
     study.replicate(path, out, size, cell, parse_assignments(assignments or []))

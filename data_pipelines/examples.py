@@ -18,7 +18,8 @@ from hmgen.encoding import Example, slot_columns
 from hmgen.faithful.batch import FEATURES, KEY_WORDS
 from hmgen.faithful.items import ItemEncoder
 from hmgen.models import encode
-from hmgen.records import Record, read_records_for
+from hmgen.records import Record
+from hmgen.records.files import read_records_for
 from hmgen.rendering import SENTENCE_ENDS
 from hmgen.text import Mention, find_mentions, fold
 from hmgen.vocabulary import RESERVED, UNKNOWN, Habits, Index, Vocabulary
@@ -59,7 +60,7 @@ def _examples(
     votes: Counter[tuple[str, str]],
     skips: list[Skip],
 ) -> Iterator[Example]:
-    for line, record in read_records_for(path, False):
+    for line, record in read_records_for(path, "memory"):
         if not record.references:
             skips.append(Skip(line, "the record has no references"))
             continue
@@ -93,7 +94,9 @@ def _prune(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index
 
 
 def _survey(path: Path, teacher: Teacher, min_count: int, teaching: Teaching) -> tuple[Index, Habits]:
-    survey = Survey(map(teacher.completed, (record for _, record in read_records_for(path, False))))
+    survey = Survey(
+        map(teacher.completed, (record for _, record in read_records_for(path, "memory", quiet=True)))
+    )
     words, left_out = survey.words(min_count, teaching)
     if left_out:
         log.info("only copied, as names, numbers or facts (see plain_words): %s", ", ".join(left_out[:12]))

@@ -3,8 +3,7 @@
 import random
 from dataclasses import dataclass, field
 
-from hmgen.errors import InputError
-from hmgen.records import Record, Slot
+from hmgen.records import Slot
 from hmgen.text import fold
 
 TOPIC_KEY = "movie"
@@ -68,15 +67,6 @@ def ranked_slots(film: Film) -> list[Slot]:
         known.add(fold(value))
         ranked.append((rank, Slot(key=key, value=value, source="ie")))
     return [slot for _, slot in sorted(ranked, key=lambda pair: pair[0])]
-
-
-def without_answer(record: Record) -> Record:
-    """The same question, with no slot of the asked relation or of its equivalents."""
-    if not record.relation:
-        raise InputError(f"record {record.id} has no relation, so its answer's slots are not known")
-    removed = (record.relation, *EQUIVALENTS.get(record.relation, ()))
-    memory = [slot for slot in record.memory if slot.key not in removed]
-    return record.model_copy(update={"memory": memory, "answers": [], "references": [], "must_mention": []})
 
 
 def seeded(seed: int, *purpose: str) -> random.Random:

@@ -1,82 +1,73 @@
 """A table of facts, and the memory that it gives a question."""
 
 import logging
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
 from pathlib import Path
 
-from hmgen.data_pipelines import films
-from hmgen.data_pipelines.movieqa_files import films_of_file
-from hmgen.data_pipelines.tables import read_table
+from hmgen.data_pipelines.movieqa_files import facts_of_file
+from hmgen.data_pipelines.tables.facts import read_facts
 from hmgen.errors import InputError
-from hmgen.records import MAX_SLOTS, SUBJECT_KEY, Slot
-from hmgen.text import clean, fold, fold_token, token_spans
+from hmgen.planning.subjects import Found, Subjects
+from hmgen.records.files import validate
+from hmgen.records.record import MAX_SLOTS, SUBJECT_KEY, TOPIC_KEY, TOPIC_KEYS, Slot
+from hmgen.text import fold, key_words
 from hmgen.vocabulary import Index
 
-TOPIC_KEY = "topic"
-_COLUMNS = {"subject": ["entity"], "key": ["predicate", "relation", "property"], "value": ["object"]}
 log = logging.getLogger(__name__)
 
 
 def topic_key_of(keys: Index) -> str:
     """The key that a run's training records had their topic under."""
-    return next((key for key in (TOPIC_KEY, films.TOPIC_KEY, SUBJECT_KEY) if key in keys), TOPIC_KEY)
+    return next((key for key in (TOPIC_KEY, *TOPIC_KEYS) if key in keys), TOPIC_KEY)
 
 
 class KnowledgeBase:
     def __init__(self, path: Path) -> None:
         self.path, self.blank_facts = path, 0
         self._facts: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
-        self._shared: set[str] = set()
-        for subject, key, value in self._read():
-            self._facts[subject][key, value] = None
-        if not self._facts:
-            raise InputError(f"{path}: it has no facts")
-        self._spellings = defaultdict(list)
-        for subject in self._facts:
-            self._spellings[fold(subject)].append(subject)
-        self._longest = max(folded.count(" ") + 1 for folded in self._spellings)
-
-    def _read(self) -> Iterator[tuple[str, str, str]]:
-        if (blocks := films_of_file(self.path)) is not None:
-            years = Counter(film.title for film in blocks for _ in film.facts.get("release_year", [""]))
-            self._shared = {title for title, count in years.items() if count > 1}
-            yield from (
-                (film.title, key, v) for film in blocks for key, some in film.facts.items() for v in some
-            )
-            return
-        for line, row in read_table(self.path, _COLUMNS, [*_COLUMNS], bare=True):
-            if not (row["subject"] and row["key"]):
-                raise InputError(f"{self.path}:{line}: every row needs its subject and its key")
-            if row["value"]:
-                yield row["subject"], row["key"], row["value"]
+        facts, self._shared = facts_of_file(path) or (read_facts(path), set())
+        for subject, key, value in facts:
+            if value:
+                self._facts[subject][key, value] = None
             else:
                 self.blank_facts += 1
+        if not self._facts:
+            raise InputError(f"{path}: it has no facts")
+        self._subjects = Subjects(self._facts)
 
-    def subject(self, name: str) -> str | None:
-        """As the table spells it. Letter case matters only between subjects that differ in nothing else."""
-        known = self._spellings.get(fold(name), [])
-        return name if name in known else min(known, default=None)
+    def _words_about(self, subject: str) -> set[str]:
+        """Not a small number, which could as well number a sequel."""
+        facts = self._facts[subject]
+        words = {
+            word for key, value in facts for text in (*key_words(key), value) for word in fold(text).split()
+        }
+        return {word for word in words if not (word.isdigit() and len(word) < 4)}
+
+    def find(self, question: str, topic: str | None = None, reference: str = "") -> Found:
+        """The subject that is given as `topic`, or else the one that the question names.
+
+        Where the question seems to go on with a name, a `reference` that has the subject alone settles it.
+        """
+        if topic:
+            return Found(self._subjects.called(topic), topic)
+        found = self._subjects.find(question, self._words_about)
+        if found.name and not found.subject:
+            told = self._subjects.find(reference, self._words_about)
+            if told.subject and f" {fold(told.name)} " in f" {fold(found.name)} ":
+                return told
+        return found
 
     def topic(self, question: str) -> str | None:
-        """The longest subject in the question, unless a shorter one elsewhere is written as a name."""
-        question = clean(question)
-        spans = token_spans(question)
-        words = [fold_token(question[start:end]) for start, end in spans]
-        found = [
-            (spans[first][0], spans[end - 1][1])
-            for first in range(len(words))
-            for end in range(first + 1, min(first + self._longest, len(words)) + 1)
-            if " ".join(words[first:end]) in self._spellings
-        ]
-        whole = [a for a in found if not any(a != b and b[0] <= a[0] and a[1] <= b[1] for b in found)]
+        return self.find(question).subject
 
-        def merit(span: tuple[int, int]) -> tuple[bool, int]:
-            text = question[slice(*span)]
-            is_capitalised = any(map(str.isupper, text if span[0] else text[1:]))
-            return is_capitalised, len(text)
-
-        return self.subject(question[slice(*max(whole, key=merit))]) if whole else None
+    def why_none(self, found: Found, question: str) -> str:
+        nearest = ", ".join(map(repr, self._subjects.nearest(found.name or question)))
+        cause = (
+            f"{self.path} has no {found.name!r}"
+            if found.name
+            else f"the question names no subject of {self.path}"
+        )
+        return f"no such subject: {cause}" + f"; the nearest: {nearest}" * bool(nearest)
 
     def memory(self, topic: str, topic_key: str = TOPIC_KEY) -> list[Slot]:
         """The topic and all its facts. A model of graphs, whose topic key is `subject`, gets subjects too."""
@@ -86,5 +77,9 @@ class KnowledgeBase:
                 f"{self.path}: {topic!r} has {len(facts)} facts, and the limit is {MAX_SLOTS - 1}"
             )
         if topic in self._shared:
-            log.warning("several films are called %r, and their facts are mixed", topic)
-        return [Slot(key=topic_key, value=topic), *(Slot(key=k, value=v, subject=subject) for k, v in facts)]
+            log.warning("several subjects are called %r, and their facts are mixed", topic)
+        slots = [
+            {"key": topic_key, "value": topic},
+            *({"key": k, "value": v, "subject": subject} for k, v in facts),
+        ]
+        return [validate(Slot, slot, f"{self.path}: a fact of {topic[:40]!r}") for slot in slots]

@@ -3,12 +3,14 @@
 import re
 import tarfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from hmgen.data_pipelines.films import RELATIONS, Film
 from hmgen.errors import InputError
+from hmgen.paths import decoded, read_bytes, suffix_of
 from hmgen.text import clean, fold
 
 KNOWLEDGE_BASE = "knowledge_source/wiki_entities/wiki_entities_kb.txt"
@@ -118,10 +120,7 @@ class MovieQaFiles:
 
 def _lines(file: Path, content: bytes) -> Iterator[_Line]:
     for number, raw in enumerate(content.splitlines(), start=1):
-        try:
-            text = raw.decode("utf-8-sig").strip()
-        except UnicodeDecodeError:
-            raise InputError(f"{file}:{number}: not UTF-8 text; save the file as UTF-8") from None
+        text = decoded(raw, f"{file}:{number}").strip()
         if len(text) > MAX_LINE_CHARACTERS:
             raise InputError(
                 f"{file}:{number}: the line is over the limit of {MAX_LINE_CHARACTERS:,} characters"
@@ -145,11 +144,16 @@ def _films(file: Path, content: bytes) -> list[Film]:
     return films
 
 
-def films_of_file(path: Path) -> list[Film] | None:
-    """The films of a lone `wiki_entities_kb.txt`, or None if the file is of another kind."""
-    content = path.read_bytes() if path.suffix.lower() == ".txt" else b""
+def facts_of_file(path: Path) -> tuple[list[tuple[str, str, str]], set[str]] | None:
+    """Of a lone `wiki_entities_kb.txt`: its facts, and the titles that several films share."""
+    content = read_bytes(path) if suffix_of(path) == ".txt" else b""
     first = content[:1000].decode("utf-8-sig", "replace").strip().partition("\n")[0]
-    return _films(path, content) if first.startswith("1 ") and _FACT.fullmatch(first) else None
+    if not (first.startswith("1 ") and _FACT.fullmatch(first)):
+        return None
+    films = _films(path, content)
+    years = Counter(film.title for film in films for _ in film.facts.get("release_year", [""]))
+    facts = [(film.title, key, value) for film in films for key, some in film.facts.items() for value in some]
+    return facts, {title for title, count in years.items() if count > 1}
 
 
 def _read_folder(folder: Path) -> dict[str, bytes]:

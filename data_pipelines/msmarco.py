@@ -1,10 +1,8 @@
 """MS MARCO's question answering files, in any of their layouts, as a stream of records."""
 
 import codecs
-import gzip
 import itertools
 import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +14,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 from hmgen.data_pipelines.films import seeded
 from hmgen.data_pipelines.report import Report
 from hmgen.errors import InputError
-from hmgen.records import MAX_PASSAGES, NO_ANSWER_PRESENT, Name, Passage, Record, Text, parse_lines, validate
+from hmgen.paths import opened
+from hmgen.records import Passage, Record
+from hmgen.records.files import parse_lines, validate
+from hmgen.records.prediction import NO_ANSWER_PRESENT
+from hmgen.records.record import MAX_PASSAGES, Name, Text
 from hmgen.text import clean
 
 _SPLIT_NAMES = {"train": "train", "dev": "dev|valid|validation", "test": "test|eval"}
@@ -35,7 +37,10 @@ Answers = Annotated[list[Text], BeforeValidator(lambda answers: [] if answers in
 
 class _Passage(BaseModel):
     passage_text: Text
-    is_selected: bool | None = None
+    # Hugging Face's test split has -1 for "not known".
+    is_selected: Annotated[
+        bool | None, BeforeValidator(lambda label: None if label in (-1, "-1") else label)
+    ] = None
 
 
 class _Query(BaseModel):
@@ -65,11 +70,11 @@ class _Query(BaseModel):
 @contextmanager
 def _opened(path: Path) -> Iterator[Any]:
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+        with opened(path) as stream:
             stream.seek(len(codecs.BOM_UTF8) * (stream.read(3) == codecs.BOM_UTF8))  # ijson refuses one.
             yield stream
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: cannot be read ({getattr(error, 'strerror', None) or error})") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror or error})") from None
     except (ijson.JSONError, UnicodeDecodeError) as error:
         raise InputError(f"{path}: not valid JSON in UTF-8 ({str(error).splitlines()[0]})") from None
 

@@ -10,14 +10,18 @@ from hmgen.data_pipelines import films
 from hmgen.data_pipelines.knowledge_base import KnowledgeBase
 from hmgen.data_pipelines.protocols import SPLITS
 from hmgen.data_pipelines.report import Report
-from hmgen.data_pipelines.tables import read_table
+from hmgen.data_pipelines.tables.columns import Columns, read_table
+from hmgen.data_pipelines.topics import Topics
 from hmgen.errors import InputError
-from hmgen.records import Record, read_lines, validate
+from hmgen.records import Record
+from hmgen.records.files import read_lines, validate
+from hmgen.records.record import Slot
 from hmgen.text import find_mentions, fold, tokenize
 
 FEWEST_TOPICS = 10  # With fewer, the split is by record.
 LEAST_LINKED = 50  # percent of the references
-_QUESTION_COLUMNS = {
+MOST_NAMED = 5  # questions about no subject; the report counts the rest
+QUESTION_COLUMNS: Columns = {
     "question": [],
     "reference": ["references", "sentence", "answer_sentence"],
     "answers": ["answer"],
@@ -27,14 +31,6 @@ _QUESTION_COLUMNS = {
 }
 Numbered = Iterable[tuple[int, Record]]
 log = logging.getLogger(__name__)
-
-
-def _topic(record: Record) -> str:
-    """What no two splits may share."""
-    named = [slot.value for slot in record.memory if slot.key == films.TOPIC_KEY]
-    read = [passage.text for passage in record.passages or [] if passage.selected]
-    values = sorted(slot.value for slot in record.memory)
-    return fold(record.topic or next(iter(named + read), " ".join(values) or record.question))
 
 
 class _Links:
@@ -54,7 +50,7 @@ class _Links:
             mentions, said = find_mentions(reference, spellings), fold(reference).split()
             in_values = sum(len(tokenize(reference[one.start : one.end])) for one in mentions)
             in_passages = sum(word in words for word in said)
-            names_fact = any(one.value != fold(record.topic or "") for one in mentions)
+            names_fact = any(one.value not in map(fold, record.topics()) for one in mentions)
             self._count("references have something to copy besides the topic", names_fact or in_passages > 0)
             self._count("of their words can be copied", max(in_values, in_passages), len(said))
         for answer in record.answers if record.memory else []:
@@ -64,15 +60,16 @@ class _Links:
         return {name: round(100 * self._found[name] / count, 1) for name, count in (+self._all).items()}
 
 
-def _split(read: Callable[[], Numbered], path: Path, report: Report) -> dict[str, Iterator[Record]]:
+def _split(read: Callable[..., Numbered], path: Path, report: Report) -> dict[str, Iterator[Record]]:
     """80 / 10 / 10. `read` is called once for each split, so that a large file need not fit in memory."""
     links, topics, lines = _Links(), [], dict[str, int]()
+    topic_of = Topics(record for _, record in read(quiet=False))
     for line, record in read():
         if lines.setdefault(record.id, line) != line:
             raise InputError(f"{path}:{line}: the id {record.id!r} is also on line {lines[record.id]}")
         if not record.references:
             report.noted["records with no reference"] += 1
-        topics.append(_topic(record))
+        topics.append(topic_of(record))
         links.add(record)
     report.linked = links.percentages()
     if lines and next(iter(report.linked.values()), 0) < LEAST_LINKED:
@@ -96,29 +93,48 @@ def _split(read: Callable[[], Numbered], path: Path, report: Report) -> dict[str
 
 
 def build_from_records(path: Path, report: Report) -> dict[str, Iterator[Record]]:
-    return _split(partial(read_lines, Record, path), path, report)
+    return _split(partial(read_lines, Record, path, quiet=True), path, report)
+
+
+def _answers(cell: str, memory: list[Slot]) -> Iterator[str]:
+    """`|` parts the answers, unless it is inside a value of the memory."""
+    parts, values = cell.split("|"), {fold(slot.value) for slot in memory}
+    while parts:
+        longest = min(len(parts), 1 + max(value.count("|") for value in values))
+        size = next((n for n in range(longest, 1, -1) if fold("|".join(parts[:n])) in values), 1)
+        yield "|".join(parts[:size]).strip()
+        del parts[:size]
 
 
 def build_from_tables(facts: Path, questions: Path, report: Report) -> dict[str, Iterator[Record]]:
-    """A question's memory is its topic and all the facts of that topic."""
-    base, records = KnowledgeBase(facts), []
+    """A question's memory is its topic and that topic's facts. Rows that repeat a question are one record."""
+    base, unknown = KnowledgeBase(facts), list[int]()
     if base.blank_facts:
         report.skipped["facts with no value"] = base.blank_facts
-    unknown: list[int] = []
-    for line, row in read_table(questions, _QUESTION_COLUMNS, ["question", "reference"]):
-        if not (topic := base.subject(row["topic"]) if row["topic"] else base.topic(row["question"])):
+    records: dict[tuple[str, ...], tuple[int, Record]] = {}
+    for line, row in read_table(questions, QUESTION_COLUMNS, ["question", "reference"]):
+        found = base.find(row["question"], row["topic"], row["reference"])
+        if not found.subject:
             unknown.append(line)
+            if len(unknown) <= MOST_NAMED:
+                log.warning("%s:%d: %s", questions, line, base.why_none(found, row["question"]))
             continue
+        memory = base.memory(found.subject)
         fields = {
             "id": row["id"] or str(line),
             "question": row["question"],
-            "topic": topic,
+            "topic": found.subject,
             "relation": row["relation"] or None,
-            "memory": base.memory(topic),
-            "answers": [answer.strip() for answer in row["answers"].split("|")],
+            "memory": memory,
+            "answers": [*_answers(row["answers"], memory)],
             "references": [row["reference"]],
         }
-        records.append((line, validate(Record, fields, f"{questions}:{line}")))
+        record = validate(Record, fields, f"{questions}:{line}")
+        _, first = records.setdefault((fold(record.question), found.subject, row["relation"]), (line, record))
+        if first is not record:
+            report.noted["rows that repeat a question, and joined its record"] += 1
+            first.references += [text for text in record.references if text not in first.references]
+            first.answers += [text for text in record.answers if fold(text) not in map(fold, first.answers)]
     if unknown:
         report.skipped[f"questions about no subject of the facts, first on line {unknown[0]}"] = len(unknown)
-    return _split(lambda: records, questions, report)
+    return _split(lambda **_: records.values(), questions, report)

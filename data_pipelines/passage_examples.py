@@ -16,7 +16,8 @@ from hmgen.data_pipelines.packing import Examples, Skip, pack
 from hmgen.reader.batch import SELECTED, TOKEN, PassageExample, blank_example
 from hmgen.reader.encoding import WHOLE, PassageEncoder
 from hmgen.reader.words import words_of
-from hmgen.records import Record, read_records_for
+from hmgen.records import Record
+from hmgen.records.files import read_records_for
 from hmgen.text import clean, fold_token, tokenize
 from hmgen.vocabulary import END, UNKNOWN, Habits, Index, Vocabulary
 
@@ -41,7 +42,7 @@ def build_vocabulary(path: Path, config: ModelConfig, min_count: int) -> Vocabul
     """Words in the order of how many texts have them. The output words are the first of the input words."""
     holders, uncopied, written = Counter[str](), Counter[str](), Counter[str]()
     seen: set[str] = set()
-    for _, record in read_records_for(path, True):
+    for _, record in read_records_for(path, "passages", quiet=True):
         selected, references = _texts(record)[0], _references(record)
         at_hand = {word for text in (record.question, *selected) for word in words_of(text).folded}
         holders.update(set(words_of(record.question).folded))
@@ -131,6 +132,8 @@ class _Teacher:
             return "the record has an answer, and no selected passage"
         if all(passage.selected is None for passage in record.passages or []):
             return "the record has no references, and no passage that is marked as selected or not"
+        if not any(passage.text.strip() for passage in record.passages or []):
+            return "every passage is blank"
         if not self._config.copies_passage:
             return "no passage answers, which only reader-copy learns from"
         return None
@@ -157,7 +160,9 @@ def read_passage_examples(
     path: Path, vocabulary: Vocabulary, config: ModelConfig
 ) -> tuple[Examples, list[Skip]]:
     teacher = _Teacher(vocabulary, config)
-    taught = (one for line, record in read_records_for(path, True) for one in teacher.examples(line, record))
+    taught = (
+        one for line, record in read_records_for(path, "passages") for one in teacher.examples(line, record)
+    )
     examples = pack(taught, blank_example(config))
     for setting, count in (+teacher.cuts).items():
         log.info("%s: %d are cut to %s=%d, for training only", path, count, setting, getattr(config, setting))

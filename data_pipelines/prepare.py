@@ -11,12 +11,16 @@ from hmgen.data_pipelines.own_data import build_from_records, build_from_tables
 from hmgen.data_pipelines.protocols import SPLITS, WORDING_SPLIT, check_protocol
 from hmgen.data_pipelines.report import Report
 from hmgen.data_pipelines.squad import build_squad
+from hmgen.data_pipelines.tables.sheets import TABLES
 from hmgen.data_pipelines.tfds_sources import build_web_nlg
 from hmgen.data_pipelines.vanilla import build_vanilla
 from hmgen.data_pipelines.webnlg import build_webnlg
 from hmgen.data_pipelines.wikimovies import build_synthetic, build_wikipedia
 from hmgen.errors import InputError
-from hmgen.records import Record, write_records
+from hmgen.paths import opened, suffix_of, to_read, to_write
+from hmgen.records import Record
+from hmgen.records.files import write_records
+from hmgen.runtime import removed_on_ctrl_c
 
 NOTE = "dataset.json"
 _FILM_SETS = {"wikimovies-synthetic": build_synthetic, "wikimovies-wikipedia": build_wikipedia}
@@ -38,6 +42,7 @@ def prepare(
     shuffle: bool = False,
 ) -> Report:
     """Write the splits of `source` to `out`, with a note of how they were made."""
+    path, out = to_read(path) if path else None, to_write(out)
     is_new = not out.exists()
     try:
         earlier_files = _earlier_files(out)
@@ -63,7 +68,7 @@ def build(
     shuffle: bool = False,
 ) -> tuple[Splits, Report]:
     """The records of each split. Those with passages come as streams, which fill the report as they go."""
-    own = None if source in SOURCES else Path(source)
+    own = None if source in SOURCES else to_read(source)
     if own and not own.is_file():
         raise InputError(f"unknown source {source!r}: it is no file, and none of {', '.join(SOURCES)}")
     check_protocol(protocol)
@@ -80,9 +85,14 @@ def build(
 def _own_splits(file: Path, questions: Path | None, report: Report) -> Splits:
     if questions:
         return build_from_tables(file, questions, report)
-    if file.suffix.lower() in (".csv", ".tsv"):
+    if suffix_of(file) in (*TABLES, ".txt") and not _starts_like_json(file):
         raise InputError(f"{file}: a table of facts needs a table of questions, as PATH")
     return build_from_records(file, report)
+
+
+def _starts_like_json(file: Path) -> bool:
+    with opened(file) as stream:
+        return stream.read(64).lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"{", b"["))
 
 
 def _public_splits(path: Path | None, report: Report, well_formed: bool, shuffle: bool) -> Splits:
@@ -131,7 +141,10 @@ def _earlier_files(out: Path) -> list[Path]:
 def _write(path: Path, out: Path, splits: Splits, report: Report, earlier_files: list[Path]) -> None:
     preset = None if report.source in _OWN else "webnlg" if report.source == _TFDS_WEB_NLG else report.source
     out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out, prefix=".preparing-") as folder:
+    with (
+        tempfile.TemporaryDirectory(dir=out, prefix=".preparing-") as folder,
+        removed_on_ctrl_c(Path(folder)),
+    ):
         staging = Path(folder)
         report.kept = {split: write_records(staging / f"{split}.jsonl", splits[split]) for split in splits}
         if not any(report.kept.values()):

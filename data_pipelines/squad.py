@@ -1,6 +1,5 @@
 """Files in SQuAD's format, split anew and given distractor passages."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +12,10 @@ from hmgen.data_pipelines.msmarco import real_answers
 from hmgen.data_pipelines.protocols import SPLITS, hashed_split
 from hmgen.data_pipelines.report import Report
 from hmgen.errors import InputError
-from hmgen.records import Name, Passage, Record, Text, validate
+from hmgen.paths import read_text, suffix_of
+from hmgen.records import Passage, Record
+from hmgen.records.files import parse_json, read_lines, validate
+from hmgen.records.record import Name, Text
 from hmgen.text import clean
 
 DISTRACTORS = 4
@@ -48,6 +50,24 @@ class _File(_Schema):
     data: list[_Article]
 
 
+class _Answers(_Schema):
+    text: list[Text]
+
+
+class _Row(_Schema):
+    """Hugging Face has a row for each question."""
+
+    id: Name
+    title: str = ""
+    context: Name
+    question: Text
+    answers: _Answers
+
+
+class _FlatFile(_Schema):
+    data: list[_Row]
+
+
 class _Placed(NamedTuple):
     file: Path
     article: int
@@ -55,17 +75,29 @@ class _Placed(NamedTuple):
     questions: list[_Question]
 
 
+def _nested(rows: list[_Row]) -> list[_Article]:
+    articles: dict[str, dict[str, list[_Question]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows:
+        answers = [_Answer(text=text) for text in row.answers.text]
+        articles[row.title or row.context][row.context].append(
+            _Question(id=row.id, question=row.question, answers=answers)
+        )
+    return [
+        _Article(
+            title=title, paragraphs=[_Paragraph(context=text, qas=qas) for text, qas in paragraphs.items()]
+        )
+        for title, paragraphs in articles.items()
+    ]
+
+
 def _articles(file: Path) -> list[_Article]:
-    try:
-        return validate(_File, json.loads(file.read_text(encoding="utf-8-sig")), str(file)).data
-    except UnicodeDecodeError:
-        raise InputError(f"{file}: not UTF-8 text; save the file as UTF-8") from None
-    except json.JSONDecodeError as error:
-        raise InputError(f"{file}:{error.lineno}: not one JSON object ({error.msg})") from None
-    except RecursionError:
-        raise InputError(f"{file}: the JSON is nested too deeply") from None
-    except OSError as error:
-        raise InputError(f"{file}: cannot be read ({error.strerror})") from None
+    if suffix_of(file) == ".jsonl":
+        return _nested([row for _, row in read_lines(_Row, file)])
+    whole = parse_json(read_text(file), str(file))
+    rows = whole.get("data") if isinstance(whole, dict) else whole
+    if isinstance(rows, list) and rows and isinstance(rows[0], dict) and "context" in rows[0]:
+        return _nested(validate(_FlatFile, {"data": rows}, str(file)).data)
+    return validate(_File, whole, str(file)).data
 
 
 def _records(paragraphs: list[_Placed], report: Report) -> Iterator[Record]:
@@ -98,7 +130,11 @@ def _records(paragraphs: list[_Placed], report: Report) -> Iterator[Record]:
 
 
 def build_squad(path: Path, report: Report) -> dict[str, Iterator[Record]]:
-    files = sorted(path.glob("[!.]*.json")) if path.is_dir() else [path]
+    files = (
+        sorted(f for f in path.glob("[!.]*") if suffix_of(f) in (".json", ".jsonl"))
+        if path.is_dir()
+        else [path]
+    )
     if not files:
         raise InputError(f"{path}: expected .json files in SQuAD's format, and found none")
     splits: dict[str, list[_Placed]] = {split: [] for split in SPLITS}

@@ -7,10 +7,12 @@ from pydantic import BaseModel, ConfigDict
 
 from hmgen.data_pipelines.protocols import SPLITS, hashed_split
 from hmgen.data_pipelines.report import Report
-from hmgen.data_pipelines.tables import read_table
+from hmgen.data_pipelines.tables.columns import read_table
 from hmgen.errors import InputError
 from hmgen.forms import usual_forms
-from hmgen.records import SUBJECT_KEY, Name, Record, Slot, Text, read_lines
+from hmgen.records import Record, Slot
+from hmgen.records.files import read_lines
+from hmgen.records.record import SUBJECT_KEY, Name, Text
 from hmgen.text import clean, fold
 
 _LAYOUT = "give the folder of Final_Dataset_Train.json, Final_Dataset_Test.json and Final_Dataset_labels.csv"

@@ -10,22 +10,27 @@ from hmgen.data_pipelines.name_forms import written_forms
 from hmgen.data_pipelines.protocols import SPLITS
 from hmgen.data_pipelines.report import Report
 from hmgen.errors import InputError
-from hmgen.records import SUBJECT_KEY, Record, validate
+from hmgen.records import Record
+from hmgen.records.files import validate
+from hmgen.records.record import SUBJECT_KEY
 from hmgen.text import clean, fold
 
 SEEN_CATEGORIES = frozenset(
     "Airport Astronaut Building City ComicsCharacter Food Monument SportsTeam University WrittenWork".split()  # noqa: SIM905
 )
-TEST_FILE = "testdata_with_lex.xml"
+TEST_FILES = (
+    "testdata_with_lex.xml",
+    "rdf-to-text-generation-test-data-with-refs-en.xml",
+)  # of 2017 and 2020
 _LAYOUT = "give the folder that holds the challenge's train, dev and test folders"
 
 
 def build_webnlg(path: Path, report: Report) -> dict[str, list[Record]]:
     splits = {}
     for split in SPLITS:
-        files = sorted(file for file in (path / split).rglob("*.xml") if not file.name.startswith("."))
-        # The release's other test files hold the same entries again, in part or without their texts.
-        files = [file for file in files if file.name == TEST_FILE] or files
+        files = sorted(file for file in (path / split).rglob("[!.]*") if file.suffix.lower() == ".xml")
+        # A release's other test files hold the same entries again, in part or without their texts.
+        files = [file for file in files if file.name.lower() in TEST_FILES] or files
         if not files:
             raise InputError(f"{path / split}: no XML file is there; {_LAYOUT}")
         entries = [entry for file in files for entry in _entries(file)]

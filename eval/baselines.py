@@ -3,33 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from hmgen.data_pipelines.answer_patterns import fill, in_sentence
-from hmgen.data_pipelines.films import TOPIC_KEY
+from hmgen.data_pipelines import film_templates
+from hmgen.data_pipelines.answer_patterns import list_in_words
 from hmgen.reader.overlap import bm25
 from hmgen.reader.words import words_of
 from hmgen.records import Prediction, Record
-from hmgen.text import fold
-
-_SENTENCES = {
-    "directed_by": "{film} was directed by {answer}.",
-    "written_by": "{film} was written by {answer}.",
-    "starred_actors": "{film} stars {answer}.",
-    "release_year": "{film} was released in {answer}.",
-    "has_genre": "{film} is a {answer} film.",
-    "in_language": "{film} is in {answer}.",
-    "has_tags": "{film} is about {answer}.",
-    "has_imdb_rating": "{film} is considered {answer}.",
-    "has_imdb_votes": "{film} is {answer}.",
-}
-_CLAUSES = {
-    "directed_by": "directed by {directed_by}",
-    "written_by": "written by {written_by}",
-    "starred_actors": "starring {starred_actors}",
-    "in_language": "in {in_language}",
-    "has_tags": "about {has_tags}",
-    "has_imdb_rating": "considered {has_imdb_rating}",
-    "has_imdb_votes": "regarded as {has_imdb_votes}",
-}
+from hmgen.records.record import TOPIC_KEYS
+from hmgen.rendering import SENTENCE_ENDS
+from hmgen.text import fold, key_words
 
 
 def dump(record: Record) -> str:
@@ -37,26 +18,39 @@ def dump(record: Record) -> str:
     return ", ".join({fold(slot.value): slot.value for slot in record.memory}.values())
 
 
+def _statement(subject: str, key: str, values: list[str]) -> str:
+    """From the key's own words: `made_by` is a verb, and `price` a noun."""
+    words = [word if word.isupper() else word.lower() for word in key_words(key)] or [key]
+    verb, words = (words[0], words[1:]) if words[0] in ("has", "is") and words[1:] else ("", words)
+    phrase, listed = " ".join(words), list_in_words(values)
+    if words[-1] in ("by", "in", "at", "on", "of", "to", "from", "for", "with"):
+        text = f"{subject or 'It'} {verb or 'is'} {phrase} {listed}"
+    else:
+        text = f"The {phrase}{f' of {subject}' * bool(subject)} is {listed}"
+    return text if text.endswith(SENTENCE_ENDS) else f"{text}."
+
+
+def _statements(record: Record, relation: str | None) -> str:
+    """A sentence for each key of each subject; with a `relation`, for that key alone."""
+    topic, facts = [*record.topics(), ""][0], defaultdict[tuple[str, str], list[str]](list)
+    for slot in record.memory:
+        is_wanted = not relation or fold(slot.key) == fold(relation)
+        if is_wanted and not (fold(slot.key) in TOPIC_KEYS and slot.value in record.topics()):
+            facts[slot.subject or topic, slot.key].append(slot.value)
+    return " ".join(_statement(*about, [*dict.fromkeys(values)]) for about, values in facts.items())
+
+
 def template(record: Record) -> str:
-    """One short sentence for the asked relation, or the lead sentence where there is none."""
-    facts = _knowledge_base(record)
-    if record.relation not in _SENTENCES or record.relation not in facts:
-        return template_lead(record)
-    return fill(_SENTENCES[record.relation], {"film": facts["film"], "answer": facts[record.relation]})
+    """One short sentence for the asked relation, or the lead where there is none."""
+    if film_templates.is_film(record):
+        return film_templates.template(record)
+    return _statements(record, record.relation) or template_lead(record)
 
 
 def template_lead(record: Record) -> str:
-    """An encyclopaedia's first sentence: year, genre, director and cast, and the asked relation."""
-    facts = _knowledge_base(record)
-    if "has_genre" in facts:
-        facts["has_genre"] = [" ".join(sorted(facts["has_genre"]))]
-    kind = "".join(f"{{{name}}} " for name in ("release_year", "has_genre") if name in facts)
-    wanted = {"directed_by", "starred_actors", record.relation}
-    clauses = {name: clause for name, clause in _CLAUSES.items() if name in wanted and name in facts}
-    if "written_by" in clauses and set(facts["written_by"]) == set(facts.get("directed_by", [])):
-        clauses["directed_by"] = "written and directed by {directed_by}"
-        del clauses["written_by"]
-    return fill(f"{{film}} is a {kind}film {' and '.join(clauses.values())}".rstrip() + ".", facts)
+    return (
+        film_templates.template_lead(record) if film_templates.is_film(record) else _statements(record, None)
+    )
 
 
 def first_reference(record: Record) -> str:
@@ -84,15 +78,6 @@ def predict(name: str, record: Record, gold_passage: bool = False) -> Prediction
         return Prediction(id=record.id, text=text)
     best = _best_match(record.question, [passage.text for passage in shown.values()])
     return Prediction(id=record.id, text=text, passage=list(shown)[best])
-
-
-def _knowledge_base(record: Record) -> dict[str, list[str]]:
-    facts: defaultdict[str, list[str]] = defaultdict(list)
-    for slot in record.memory:
-        if slot.key in _SENTENCES and slot.source != "ie":
-            facts[slot.key] += in_sentence(slot.key, [slot.value])
-    title = next((slot.value for slot in record.memory if slot.key == TOPIC_KEY), record.topic or "It")
-    return {**facts, "film": [title]}
 
 
 BASELINES: dict[str, Callable[[Record], str]] = {

@@ -5,8 +5,9 @@ from functools import cache
 
 from hmgen.data_pipelines.films import TOPIC_KEY
 from hmgen.data_pipelines.name_forms import countries, written_forms
+from hmgen.eval.mentions import is_negated, with_plain_signs
 from hmgen.records import Record
-from hmgen.text import Mention, find_mentions, fold, key_words, tokenize
+from hmgen.text import Mention, find_mentions, fold, key_words, token_spans, tokenize
 
 
 def _words(text: str) -> frozenset[str]:
@@ -54,6 +55,14 @@ def _nationalities() -> frozenset[str]:
     return frozenset(fold(names[0]).split(" ")[-1] for names in countries().values())
 
 
+def _signed_words(text: str) -> list[str]:
+    text = with_plain_signs(text)
+    return [
+        "-" * (text[start].isdigit() and is_negated(text, start)) + text[start:end]
+        for start, end in token_spans(text)
+    ]
+
+
 def unsupported(record: Record, text: str) -> list[str]:
     """The names, numbers, nationalities and genres of `text` that are in neither memory nor question."""
     sources = [record.question]
@@ -65,8 +74,8 @@ def unsupported(record: Record, text: str) -> list[str]:
             *written_forms(slot.value),
             *key_words(slot.key),
         ]
-    known = {word for source in sources for word in fold(source).split(" ")}
-    words = [token.strip() for token in tokenize(text) if isinstance(token, str)]
+    known = {fold(word) for source in sources for word in _signed_words(source)}
+    words = _signed_words(text)
 
     def states_fact(before: str, word: str, after: str) -> bool:
         folded, is_capitalised = fold(word), word[0].isupper() and word != "I"

@@ -1,20 +1,21 @@
 """Coverage, enrichment, redundancy, faithfulness and BLEU, from the text alone; and what a model picked."""
 
+import itertools
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hmgen.data_pipelines.films import TOPIC_KEY
 from hmgen.data_pipelines.protocols import PROTOCOLS, check_protocol
 from hmgen.errors import InputError
 from hmgen.eval.bleu import Corpus, challenge_corpora, usual_corpus
 from hmgen.eval.faithfulness import gives_asked_role, is_about_film, unsupported, wrong_roles
 from hmgen.eval.measures import Measure, mean_of, ratio_of
+from hmgen.eval.mentions import Values
 from hmgen.eval.msmarco import score_passages
 from hmgen.eval.pairing import pair_predictions
 from hmgen.records import Prediction, Record
-from hmgen.text import find_mentions, fold
+from hmgen.text import fold
 
 NO_RELATION = "(none)"
 SCORING_PROTOCOLS = (*PROTOCOLS, "webnlg2017", "vanilla", "msmarco")
@@ -123,21 +124,27 @@ def _check_lengths(records: Sequence[Record], texts: Sequence[Any]) -> None:
         raise InputError(f"expected one text for each of {len(records)} records, but got {len(texts)}")
 
 
+def _allowances(record: Record, known: Values) -> Counter[str]:
+    """A graph's subject may be said once for each fact that it is part of."""
+    facts = {(*known.of([s.subject]), fold(s.key), *known.of([s.value])) for s in record.memory if s.subject}
+    subjects = {subject for subject, _, _ in facts}
+    return Counter(node for subject, _, value in facts for node in {subject, value} & subjects)
+
+
 def _score_case(record: Record, text: str, protocol: str) -> _Case:
-    in_memory = record.spellings(usual=True)
-    named_topics = [record.topic] if record.topic else [s.value for s in record.memory if s.key == TOPIC_KEY]
-    topics = {in_memory.get(fold(topic), fold(topic)) for topic in named_topics}
-    answers = {in_memory.get(fold(answer), fold(answer)) for answer in record.answers}
-    required = {in_memory.get(fold(value), fold(value)) for value in record.must_mention}
-    spellings = {value: value for value in answers | topics | required if value} | in_memory
-    said = Counter(mention.value for mention in find_mentions(text, spellings))
-    values = set(in_memory.values())
-    counted = values - topics if protocol == "paper" else values | topics
+    asked = (record.topics(), record.answers, record.must_mention)
+    known = Values(record, itertools.chain(*asked))
+    topics, answers, required = map(known.of, asked)
+    said, allowed = known.said_in(text), _allowances(record, known)
+    values = known.of(slot.value for slot in record.memory)
+    counted = (values | allowed.keys()) - topics if protocol == "paper" else values | allowed.keys() | topics
     return _Case(
         answers=len(answers),
         answers_found=len(answers & said.keys()),
         enrich=len((said.keys() & values) - answers - topics),
-        redundancy=sum(count - 1 for value, count in said.items() if value in counted),
+        redundancy=sum(
+            max(count - (allowed[value] or 1), 0) for value, count in said.items() if value in counted
+        ),
         required=len(required),
         required_found=len(required & said.keys()),
     )

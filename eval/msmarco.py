@@ -18,7 +18,10 @@ from hmgen.data_pipelines.msmarco import Answers
 from hmgen.errors import InputError
 from hmgen.eval.measures import Measure, mean_of
 from hmgen.reader.overlap import rouge_l
-from hmgen.records import NO_ANSWER_PRESENT, Name, Prediction, Record, read_lines, validate
+from hmgen.records import Prediction, Record
+from hmgen.records.files import read_lines, validate
+from hmgen.records.prediction import NO_ANSWER_PRESENT
+from hmgen.records.record import Name
 
 ORDERS = 4
 _PLAIN_TOKEN = regex.compile(

@@ -1,12 +1,15 @@
 """Joining a file of predictions to a file of records, by id."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
 from hmgen.errors import InputError
 from hmgen.eval import msmarco
-from hmgen.records import Prediction, Record, read_lines
+from hmgen.paths import read_text
+from hmgen.records import Prediction, Record
+from hmgen.records.files import read_lines
 
 Line = TypeVar("Line", Record, Prediction)
 
@@ -47,10 +50,7 @@ def _read(
 
 
 def _text_lines(path: Path, count: int) -> list[str]:
-    try:
-        lines = path.read_text(encoding="utf-8-sig").removesuffix("\n").split("\n")
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: not UTF-8 text; save the file as UTF-8") from None
+    lines = re.split(r"\r\n?|\n", read_text(path).removesuffix("\n"))
     if len(lines) < count or any(line.strip() for line in lines[count:]):
         raise InputError(f"{path}: expected a line for each of {count} records, but it has {len(lines)}")
     return lines[:count]

@@ -18,7 +18,9 @@ from hmgen.guard_rules import RuleBook, allowances, pad_rules
 from hmgen.model import Params
 from hmgen.models import Encoder, build_model, encode
 from hmgen.reader.answering import PassageAnswerer
-from hmgen.records import Prediction, Record, checked_record
+from hmgen.records import Prediction, Record
+from hmgen.records.files import checked_records
+from hmgen.records.prediction import NO_ANSWER
 from hmgen.rendering import Piece, render
 from hmgen.run_folder import RunFolder
 from hmgen.runtime import BATCH_SIZE, power_of_two
@@ -28,7 +30,7 @@ from hmgen.tracing import Trace
 from hmgen.vocabulary import END, PAD, Vocabulary
 
 PAIRS_PER_BATCH = 1 << 22
-NO_ANSWER = "The memory holds no answer."
+PLACES_PER_BATCH, HYPOTHESES_PER_BATCH = 1 << 16, 1 << 10
 log = logging.getLogger(__name__)
 
 
@@ -86,12 +88,12 @@ class Answerer:
         if beam > 1 and not short:
             how = how._replace(length_penalty=config.length_penalty, copy_bonus=config.copy_bonus)
         request = _Request(how, is_faithful if guarantees is None else guarantees)
-        stream = (checked_record(record, number) for number, record in enumerate(records, start=1))
+        stream = checked_records(records, "memory")
         rows, running = 0, []
         while chunk := list(itertools.islice(stream, batch_size)):
             rows = rows or min(batch_size, power_of_two(len(chunk), 1))
             encoders = [encode(record, self.vocabulary, self.config) for record in chunk]
-            some = self._rows_that_fit(encoders, rows)
+            some = self._rows_that_fit(encoders, rows, beam)
             for part in (encoders[first : first + some] for first in range(0, len(encoders), some)):
                 running.append((part, self._decode(part, some, request)))
             # The device works on one batch while the next is read. One at a time, each answer comes at once.
@@ -102,9 +104,8 @@ class Answerer:
 
     def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text`, by default the model's own answer."""
-        encoder = encode(
-            checked_record({"question": question, "memory": memory}, 1), self.vocabulary, self.config
-        )
+        [record] = checked_records([{"question": question, "memory": memory}], "memory")
+        encoder = encode(record, self.vocabulary, self.config)
         example = encoder.with_reference(self.answer(question, memory).text if text is None else text)
         copies = dict(zip(encoder.tokens, encoder.origins, strict=True))
         tokens = [
@@ -117,11 +118,11 @@ class Answerer:
     def _rule_book(self) -> RuleBook:
         return RuleBook(self.vocabulary, self.config)
 
-    def _rows_that_fit(self, encoders: list[Encoder], rows: int) -> int:
-        """The faithful model compares each item with each other, so large records go in smaller batches."""
-        if not self.config.is_faithful:
-            return rows
-        return max(1, min(rows, PAIRS_PER_BATCH // _padded_shape(encoders).slots ** 2))
+    def _rows_that_fit(self, encoders: list[Encoder], rows: int, beam: int) -> int:
+        """Large records and wide beams go in smaller batches. `faithful` pairs each item with each."""
+        shape = _padded_shape(encoders)
+        most = min(HYPOTHESES_PER_BATCH, PLACES_PER_BATCH // max(shape)) // beam
+        return max(1, min(rows, most, PAIRS_PER_BATCH // shape.slots**2 if self.config.is_faithful else rows))
 
     def _decode(self, encoders: list[Encoder], rows: int, request: _Request) -> Hypotheses:
         examples, shape = [encoder.inputs for encoder in encoders], _padded_shape(encoders)

@@ -8,11 +8,12 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
+from hmgen.runtime import QUICK_COMPILATION, jit
+
 TOLERANCE = 1e-6
 _STEPS = (1e-3, 1e-4, 1e-5)  # The finer ones are for a sharp bend or a kink nearby.
 _STENCIL = {-2: 1 / 12, -1: -8 / 12, 1: 8 / 12, 2: -1 / 12}  # Its error falls with the step's fourth power.
 _RANDOM_DIRECTIONS = 4
-_QUICK_COMPILATION = {"xla_backend_optimization_level": 0, "xla_cpu_use_fusion_emitters": False}
 
 Vector = Float[np.ndarray, " n"]
 
@@ -51,7 +52,7 @@ class GradientCheck:
 
     def __init__(self, function: Callable[..., Any], reverse_only: bool = False, seed: int = 0) -> None:
         self._function, self._reverse_only, self._seed = function, reverse_only, seed
-        self._derivatives = jax.jit(self._differentiate, compiler_options=_QUICK_COMPILATION)
+        self._derivatives = jit(self._differentiate, QUICK_COMPILATION)
 
     def _differentiate(self, args: Any, shift: Vector, u: Vector, v: Vector) -> dict[str, Array]:
         """At args + shift: a fixed random sum of the outputs, and its derivatives along u, and then v."""

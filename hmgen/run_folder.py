@@ -11,9 +11,12 @@ from pydantic import BaseModel
 from hmgen import stored_arrays
 from hmgen.config import ModelConfig
 from hmgen.errors import InputError
+from hmgen.paths import to_read
+from hmgen.records.files import validate
 from hmgen.vocabulary import Vocabulary
 
 FORMAT_VERSION = 3  # Earlier ones are the same, with fewer models and settings.
+_SECTIONS = {"config": dict, "data_sha256": dict, "versions": dict, "devices": dict, "earlier": list}
 log = logging.getLogger(__name__)
 
 
@@ -40,7 +43,7 @@ class Checkpoint(NamedTuple):
 
 class RunFolder:
     def __init__(self, path: str | Path) -> None:
-        self.path = Path(path)
+        self.path = to_read(path)
         self.manifest_path = self.path / "run.json"
         self.vocabulary_path = self.path / "vocabulary.json"
         self.checkpoints_path = self.path / "checkpoints"
@@ -57,11 +60,17 @@ class RunFolder:
             raise InputError(
                 f"{self.path} has format version {version}, and this hmgen reads {FORMAT_VERSION}: upgrade it"
             )
+        for section, kind in _SECTIONS.items():
+            if not isinstance(manifest.get(section), kind):
+                raise InputError(f"{self.manifest_path} is damaged: it has no {section}")
+        if "model" not in manifest["config"]:
+            raise InputError(f"{self.manifest_path} is damaged: its config names no model")
         return manifest
 
     def model_config(self) -> ModelConfig:
         settings = self.manifest()["config"]
-        return ModelConfig(**{name: settings[name] for name in ModelConfig.model_fields.keys() & settings})
+        known = {name: settings[name] for name in ModelConfig.model_fields.keys() & settings}
+        return validate(ModelConfig, known, f"{self.manifest_path} is damaged: config")
 
     def vocabulary(self) -> Vocabulary:
         try:

@@ -5,11 +5,18 @@ import ctypes
 import os
 import platform
 import re
+import shutil
+import signal
+import threading
 import warnings
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any
 
 BATCH_SIZE = 128  # records answered together
+FAST_CODE = {"xla_cpu_prefer_vector_width": 512}  # Unasked, XLA uses only half of an AVX-512 register.
+QUICK_COMPILATION = {"xla_backend_optimization_level": 0, "xla_cpu_use_fusion_emitters": False}
 _MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
     "M_TRIM_THRESHOLD": (-1, 2**31 - 1),
     "M_TOP_PAD": (-2, 64 << 20),  # Another thread's heap then survives when it is empty.
@@ -18,9 +25,34 @@ _MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
 }
 
 
-def compiler_options() -> dict[str, Any]:
-    """XLA uses only half of an AVX-512 register unless it is asked. Other devices ignore this."""
-    return {"xla_cpu_prefer_vector_width": 512}
+@cache
+def is_known_option(name: str, value: Any) -> bool:
+    """XLA's options come and go with its versions, and an unknown one is an error."""
+    import jax
+
+    try:
+        jax.jit(lambda: 0).lower().compile({name: value})
+    except jax.errors.JaxRuntimeError:
+        return False
+    return True
+
+
+def known_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if is_known_option(name, value)}
+
+
+def jit(
+    function: Callable[..., Any], options: Mapping[str, Any] = FAST_CODE, **keywords: Any
+) -> Callable[..., Any]:
+    """`jax.jit`, with those of `options` that this XLA has. Asking starts JAX, so the first call asks."""
+    import jax
+
+    jitted = cache(lambda: jax.jit(function, compiler_options=known_options(options), **keywords))
+    return wraps(function)(lambda *args: jitted()(*args))
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def power_of_two(length: int, least: int) -> int:
@@ -44,17 +76,41 @@ def step_on_main_thread() -> None:
 
 def cache_compilations() -> None:
     """Call before JAX is imported. JAX's own variables, where the user has set them, win."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "hmgen"
-    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache))
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "hmgen"
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(folder))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.2")
     show_warning = warnings.showwarning
 
     def drop_torn_entries(message: Warning | str, *details: Any, **more: Any) -> None:
         # A job killed while it writes an entry leaves half of it, and JAX would never write that one again.
         if torn := re.match(r"Error reading persistent compilation cache entry for '(\w+)'", str(message)):
-            for entry in cache.glob(f"{torn[1]}-*"):
+            for entry in folder.glob(f"{torn[1]}-*"):
                 with contextlib.suppress(OSError):
                     entry.unlink()
         show_warning(message, *details, **more)
 
     warnings.showwarning = drop_torn_entries
+
+
+@contextlib.contextmanager
+def on_ctrl_c(handler: Any) -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():  # No other thread may handle signals.
+        yield
+        return
+    earlier = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
+def removed_on_ctrl_c(folder: Path) -> contextlib.AbstractContextManager[None]:
+    """Where Ctrl-C ends the process at once, as in a command, no `finally` would remove a scratch folder."""
+
+    def remove_and_end(*_: object) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+
+    is_fatal = signal.getsignal(signal.SIGINT) == signal.SIG_DFL
+    return on_ctrl_c(remove_and_end) if is_fatal else contextlib.nullcontext()

@@ -12,16 +12,17 @@ from hmgen import guards
 from hmgen.attention import LOG_ZERO
 from hmgen.config import MAX_BEAM
 from hmgen.errors import InputError
-from hmgen.faithful.encoder import linked
+from hmgen.faithful.encoder import tally
 from hmgen.faithful.model import FaithfulModel
 from hmgen.guard_rules import Lexicon, Rules
 from hmgen.models import Model
-from hmgen.runtime import compiler_options
+from hmgen.runtime import jit
 from hmgen.vocabulary import END, PAD
 
 # Each smaller batch is one more loop to compile, and a guarded loop takes twice as long.
 _SHRINK, _SMALLEST_BATCH, _FEWEST_GUARDED_RECORDS = 3, 24, 64
 NOT_COPIED = -1
+TIE = 1e-4  # Scores this close are equal: rounding, which differs with the batch, must not part them.
 
 
 class Decoding(NamedTuple):
@@ -61,13 +62,26 @@ class _Search(NamedTuple):
     hypotheses: Hypotheses
 
 
-def _top(scores: Float[Array, "rows n"], k: int) -> tuple[Float[Array, "rows k"], Int[Array, "rows k"]]:
-    if k > 1:
-        return jax.lax.top_k(scores, min(k, scores.shape[1]))  # type: ignore[return-value]
-    # Two plain reductions vectorise on a CPU, and argmax does not.
-    best = scores.max(axis=1, keepdims=True)
+def _first_best(scores: Float[Array, "rows n"]) -> Int[Array, " rows"]:
+    """The first that ties with the highest. Two plain reductions vectorise on a CPU, and argmax does not."""
     positions = jnp.arange(scores.shape[1])[None]
-    return best, jnp.where(scores == best, positions, positions[0, -1]).min(axis=1, keepdims=True)
+    return jnp.where(scores >= scores.max(axis=1, keepdims=True) - TIE, positions, positions[0, -1]).min(
+        axis=1
+    )
+
+
+def _top(scores: Float[Array, "rows n"], k: int) -> Int[Array, "rows k"]:
+    """The places of the k highest, best first, and in their order where they tie."""
+    if k == 1:
+        return _first_best(scores)[:, None]
+
+    def take(left: Array, _: None) -> tuple[Array, Array]:
+        best = _first_best(left)
+        return left.at[jnp.arange(len(left)), best].set(-jnp.inf), best
+
+    # A banned candidate still comes before one that is taken.
+    possible = jnp.maximum(scores, jnp.finfo(scores.dtype).min / 2)
+    return jax.lax.scan(take, possible, length=k)[1].T
 
 
 def _token_scores(
@@ -114,7 +128,9 @@ def _candidates(
         guard, words, copies = guarded(given.rules, given.bans_no_copy, guard, old.log_prob, words, copies)
     elif how.no_repeats:
         copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
-    word_scores, word_tokens = _top(words, how.beam)
+    # Words seldom tie, and are too many to pass over once for each place in the beam.
+    word_tokens = _top(words, 1) if how.beam == 1 else jax.lax.top_k(words, min(how.beam, words.shape[1]))[1]
+    word_scores = jnp.take_along_axis(words, word_tokens, axis=1)
     return jnp.hstack([word_scores, copies]), jnp.hstack([word_tokens, copy_tokens]), guard
 
 
@@ -129,13 +145,13 @@ def _advance(model: Model, how: Decoding, lexicon: Lexicon | None, given: _Given
     totals = old.log_prob[:, None] + scores
     copy_counts = jnp.sum(old.tokens < 0, axis=1, keepdims=True) + (tokens < 0)
     merits = totals + how.copy_bonus * copy_counts if how.copy_bonus else totals
-    _, chosen = _top(merits.reshape(records, -1), beam)
+    chosen = _top(merits.reshape(records, -1), beam)
     totals = jnp.take_along_axis(totals.reshape(records, -1), chosen, axis=1)
     parents = (chosen // width + beam * jnp.arange(records)[:, None]).ravel()
     token = jnp.where(old.ended[parents], PAD, tokens[parents, chosen.ravel() % width])
     as_items = jnp.where(given.tokens == token[:, None], log_items[parents], 2 * LOG_ZERO)
     is_copied = (token < 0) | (as_items.max(axis=1) > log_words[parents, jnp.maximum(token, 0)])
-    slot = jnp.where(is_copied, as_items.argmax(axis=1), NOT_COPIED)
+    slot = jnp.where(is_copied, _first_best(as_items), NOT_COPIED)
     if beam > 1:
         _, _, state, guard, old = _rows(model, _Search(now.t, token, state, guard, old), parents)
     if lexicon:
@@ -183,7 +199,7 @@ def _best(found: Hypotheses, guard: guards.Guard | None, how: Decoding) -> Hypot
     is_live = jnp.isfinite(found.log_prob)
     merit = found.log_prob + how.copy_bonus * jnp.sum(found.tokens < 0, axis=1)
     merit /= jnp.maximum(jnp.sum(found.tokens != PAD, axis=1), 1) ** how.length_penalty
-    best = jnp.where(found.ended & is_live, merit, -jnp.inf).reshape(-1, how.beam).argmax(axis=1)
+    best = _first_best(jnp.where(found.ended & is_live, merit, -jnp.inf).reshape(-1, how.beam))
     found, guard = jax.tree.map(lambda x: x[best + how.beam * jnp.arange(len(best))], (found, guard))
     if guard is None:
         return found
@@ -218,15 +234,15 @@ def search(
         if model.picks:
             picked, no_answer = plan.picked, plan.no_answer
         if rules:
-            numbers = jnp.broadcast_to(jnp.arange(rules.required.shape[1]), rules.required.shape)
-            rules = rules._replace(required=linked(numbers, source.items.value, source.required).any(axis=2))
+            rules = rules._replace(required=tally(source.items.value, source.required) > 0)
     else:
         (source, state), tokens = model.start_search(batch), batch.tokens
     dtype = jnp.result_type(*jax.tree.leaves(model.variables["params"]))
     guard = jax.vmap(partial(guards.start, dtype=dtype))(rules) if rules else None
     blank = jnp.zeros((records, steps), int)
     hypotheses = Hypotheses(blank, blank, jnp.zeros(records, dtype), is_padding)
-    rows = jnp.repeat(jnp.arange(records), beam)
+    # Otherwise XLA works out each row's copy of every constant while it compiles, which is slow.
+    rows = jax.lax.optimization_barrier(jnp.repeat(jnp.arange(records), beam))
     first = _rows(model, _Search(jnp.array(0), blank[:, 0] + END, state, guard, hypotheses), rows)
     only_first_is_live = jnp.where(jnp.arange(len(rows)) % beam == 0, 0, -jnp.inf).astype(dtype)
     first = first._replace(hypotheses=first.hypotheses._replace(log_prob=only_first_is_live))
@@ -236,7 +252,7 @@ def search(
     return found if how.whole_beam else _best(found, guard, how)._replace(picked=picked, no_answer=no_answer)
 
 
-@partial(jax.jit, static_argnames=("model", "how"), compiler_options=compiler_options())
+@partial(jit, static_argnames=("model", "how"))
 def compiled_search(
     model: Model, how: Decoding, params: Any, batch: Any, is_padding: Any, *tables: Any
 ) -> Any:

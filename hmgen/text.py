@@ -1,7 +1,7 @@
 """Splitting text into tokens, joining it again, and finding values in it."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,10 +48,13 @@ def token_spans(text: str) -> list[tuple[int, int]]:
     return [token.span() for token in _TOKEN.finditer(text)]
 
 
-def find_mentions(text: str, spellings: Mapping[str, str]) -> list[Mention]:
+def find_mentions(
+    text: str, spellings: Mapping[str, str], means: Callable[[int, int, str], bool] | None = None
+) -> list[Mention]:
     """Find values on word boundaries, longest first, and return them in the order of the text.
 
     `spellings` maps the `fold` of each way to write a value to the `fold` of that value.
+    `means(start, end, spelling)` can rule a match out.
     """
     tokens = list(_TOKEN.finditer(text))
     folded = [fold_token(token[0]) for token in tokens]
@@ -63,8 +66,10 @@ def find_mentions(text: str, spellings: Mapping[str, str]) -> list[Mention]:
         for first, word in enumerate(folded):
             end = first + len(words)
             if word == words[0] and folded[first:end] == words and all(free[first:end]):
-                free[first:end] = [False] * len(words)
-                mentions.append(Mention(tokens[first].start(), tokens[end - 1].end(), spellings[spelling]))
+                span = tokens[first].start(), tokens[end - 1].end()
+                if means is None or means(*span, spelling):
+                    free[first:end] = [False] * len(words)
+                    mentions.append(Mention(*span, spellings[spelling]))
     return sorted(mentions)
 
 

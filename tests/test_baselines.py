@@ -45,4 +45,20 @@ def test_no_floor_reads_answers_or_references(name):
 
 def test_an_empty_memory_works():
     texts = [baseline(Record(relation="directed_by", memory=[])) for baseline in BASELINES.values()]
-    assert texts == ["", "It is a film.", "It is a film.", "", ""]
+    assert texts == [""] * 5
+
+
+def test_the_template_suits_any_domain():
+    memory = [("topic", "Elm Desk"), ("release_year", "2019"), ("madeBy", "Ida"), ("madeBy", "Bo Jr.")]
+    assert (
+        BASELINES["template"](Record(memory=memory, relation="MadeBy"))
+        == "Elm Desk is made by Bo Jr. and Ida."
+    )
+    assert (
+        BASELINES["template"](Record(memory=memory[:2], relation="price"))
+        == "The release year of Elm Desk is 2019."
+    )
+    assert (
+        BASELINES["template-lead"](Record(memory=[{"subject": "Tin", "key": "has_CEO", "value": "Bo"}]))
+        == "The CEO of Tin is Bo."
+    )

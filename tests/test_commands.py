@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import signal
 
 import numpy as np
 import pytest
@@ -10,13 +11,18 @@ from support import (
     STEPS,
     command,
     film_records,
+    finish,
     read_lines,
     start,
     train_arguments,
+    wait_until,
     write_lines,
 )
 
 import hmgen
+from hmgen.cli.citations import cited_answer
+from hmgen.records.prediction import Prediction
+from hmgen.records.record import Record
 from hmgen.run_folder import RunFolder
 
 MEMORY = [("year", 1954), ("directed_by", "黒澤 明"), ("movie", "O Brother, Où Es-Tu?")]
@@ -198,3 +204,49 @@ def test_a_torn_entry_in_the_compilation_cache_is_written_again(unbroken_run, tm
     entry.write_bytes(entry.read_bytes()[:100])
     assert "compilation cache" in answer()
     assert answer() == "" and entry.stat().st_size > 100
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("q.jsonl", '{"question": "who directed Tin 2?"}\n{"question": "who directed Tin?"}'),
+        ("q.csv", "question\nwho directed Tin 2?\nwho directed Tin?"),
+        ("q.txt", "who directed Tin 2?\r\nwho directed Tin?"),
+    ],
+)
+def test_a_file_of_questions_goes_on_past_an_unknown_subject(unbroken_run, tmp_path, name, text):
+    (tmp_path / "facts.csv").write_text("name,year,directed_by\nTin,1954,Ida Quill\n")
+    (tmp_path / name).write_text(text)
+    out, _ = command("answer", unbroken_run, name, "--kb", "facts.csv", cwd=tmp_path)
+    unknown, known = map(json.loads, out.splitlines())
+    assert unknown["no_answer"] and unknown["text"].endswith("has no 'Tin 2'; the nearest: 'Tin'.")
+    assert [known["memory"][copy["slot"]]["value"] for copy in known["copies"]] == ["Tin", "Ida Quill"]
+
+
+def test_text_output_says_what_it_left_out():
+    shown = cited_answer(Record(memory=[]), Prediction(text="Ida", missing=["Bo", "Cleo"], truncated=True))
+    assert shown.splitlines()[1:] == ["  left out: Bo; Cleo", "  cut off at the run's max_tokens"]
+
+
+@pytest.mark.parametrize("section", ["config", "earlier"])
+def test_a_run_json_that_lacks_a_section_gives_a_message(unbroken_run, tmp_path, section):
+    manifest = RunFolder(unbroken_run).manifest()
+    (tmp_path / "run.json").write_text(json.dumps({k: v for k, v in manifest.items() if k != section}))
+    with pytest.raises(hmgen.InputError, match=f"run.json is damaged: it has no {section}"):
+        hmgen.load(tmp_path)
+
+
+@pytest.mark.parametrize("imported", ["hmgen.records", "jax._src.core"])
+def test_ctrl_c_during_an_import_ends_a_command_at_once(unbroken_run, imported):
+    process = start("answer", unbroken_run, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    next(line for line in process.stderr if line.endswith(f" {imported}\n"))
+    process.send_signal(signal.SIGINT)
+    finish(process, -signal.SIGINT, timeout=60)
+
+
+def test_ctrl_c_while_a_set_is_written_leaves_no_scratch_folder(tmp_path):
+    process = start("prepare", write_lines(tmp_path / "a.jsonl", film_records(3000, 0)), "--out", tmp_path)
+    wait_until(lambda: any(tmp_path.glob(".preparing-*/train.jsonl")), process)
+    process.send_signal(signal.SIGINT)
+    finish(process, -signal.SIGINT, timeout=60)
+    assert [path.name for path in tmp_path.iterdir()] == ["a.jsonl"]

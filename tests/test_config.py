@@ -82,3 +82,22 @@ def test_the_films_relations_agree_with_the_extractors_keys():
     relations = resolve("wikimovies-wikipedia", None, {}).relations
     same_as = {name: tuple(relations[name].same_as) for name in RELATIONS if relations[name].same_as}
     assert same_as == EQUIVALENTS
+
+
+@pytest.mark.parametrize(
+    ("model", "setting", "is_ignored"),
+    [
+        ("faithful", "loss=l2", True),
+        ("faithful", "hash_buckets=8", True),
+        ("genqa", "relations=films", True),
+        ("reader", "word_match=false", True),
+        ("reader-copy", "copy_bonus=1", True),
+        ("reader-copy", "unanswerable=0", False),
+        ("faithful", "graph_layers=0", False),
+    ],
+)
+def test_a_setting_that_the_model_ignores_gets_a_warning(model, setting, is_ignored, caplog):
+    resolve("demo", None, parse_assignments([f"model={model}", setting]))
+    assert (
+        caplog.messages == [f"the model {model} ignores the setting {setting.partition('=')[0]}"] * is_ignored
+    )

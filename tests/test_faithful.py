@@ -4,16 +4,18 @@ import json
 import random
 import shutil
 
+import jax
 import numpy as np
 import pytest
 from support import command, outcome, train, write_lines
 
 import hmgen
-from hmgen.answering import NO_ANSWER
 from hmgen.encoding import Shape, pad
 from hmgen.faithful.items import ItemEncoder
 from hmgen.records import Record
+from hmgen.records.prediction import NO_ANSWER
 from hmgen.run_folder import RunFolder
+from hmgen.search import Decoding, search
 from hmgen.tracing import probed_pass
 
 STEPS = 300
@@ -138,3 +140,10 @@ def test_a_stopped_run_with_the_other_feeder_resumes_to_the_same_bits(folder, tm
     shutil.rmtree(RunFolder(run).checkpoint_path(STEPS))
     assert f"resuming from step {STEPS - 10}" in train(folder, run, **FAITHFUL, feeder="tf.data")
     assert outcome(run) == outcome(folder / "run")
+
+
+def test_the_largest_record_under_the_widest_beam_needs_little_memory(model):
+    batch = pad([], 1, Shape(16, 4096, 1), model.config)
+    decode = jax.jit(lambda *args: model._model.apply(*args, Decoding(64), method=search))
+    program = decode.lower({"params": model.params}, batch, np.zeros(1, bool)).compile()
+    assert program.memory_analysis().temp_size_in_bytes < 1 << 30

@@ -1,10 +1,12 @@
 import pytest
 
 from hmgen import InputError
-from hmgen.data_pipelines.films import without_answer
+from hmgen.data_pipelines.relations import Relation
 from hmgen.eval.faithfulness import unsupported, wrong_roles
 from hmgen.eval.metrics import score, score_predictions
+from hmgen.eval.unanswerable import without_answers
 from hmgen.records import Prediction, Record
+from hmgen.train.config import resolve
 
 MEMORY = [("movie", "Tin"), ("directed_by", "Ida Quill"), ("director", "Ida Quill"), ("writer", "Bo Rask")]
 MEMORY += [("actor", "Cleo Nash"), ("genre", "crime drama"), ("premiere", "1982-06-25"), ("imdbRank", "3")]
@@ -18,6 +20,7 @@ FILM = Record(question="who made Tin for Acme?", memory=MEMORY, answers=["Ida Qu
         ("Tin is a 1983 Australian supernatural drama.", ["1983", "Australian", "supernatural"]),
         ("tin is a french film in two parts .", ["french", "two"]),
         ("Otto Brel directed it. Later it won an Oscar.", ["Otto", "Brel", "Oscar"]),
+        ("Its rank is -3.", ["-3"]),
         ("", []),
     ],
 )
@@ -67,5 +70,11 @@ def test_complete_bleu_leaves_out_the_references_that_omit_an_answer():
     assert scores["bleu"] == pytest.approx(100) and scores["bleu_complete"] < 20
 
 
-def test_a_question_is_made_unanswerable_by_removing_its_relation_and_the_equivalents():
-    assert [slot.key for slot in without_answer(FILM).memory][:3] == ["movie", "writer", "actor"]
+def test_a_question_is_made_unanswerable_by_removing_its_relation_and_the_runs_equivalents(caplog):
+    def keys(record, relations):
+        return [slot.key for slot in without_answers([record], relations)[0].memory][:3]
+
+    assert keys(FILM, resolve("demo").relations) == ["movie", "writer", "actor"]
+    shouted = FILM.model_copy(update={"relation": "Directed_By"})
+    assert keys(shouted, {}) == ["movie", "director", "writer"] and "keep an answer" in caplog.text
+    assert keys(shouted, {"Writer": Relation(same_as=["DIRECTED_BY"])}) == ["movie", "director", "actor"]

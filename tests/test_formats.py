@@ -1,24 +1,66 @@
 """What an earlier version stored still opens. Each fixture is a run of that format, with its answers."""
 
+import hashlib
+import json
 import shutil
 from pathlib import Path
 
+import jax
 import pytest
-from support import command, read_lines
+from fingerprints import SETTINGS, batches_sha256, data_name
+from support import assert_trees_close, command, read_lines
 
 import hmgen
+from hmgen.data_pipelines.batching import Batches
+from hmgen.models import build_model, initial_params
 from hmgen.records import read_records
 from hmgen.run_folder import RunFolder
+from hmgen.stored_arrays import sha256
+from hmgen.train.config import preset_of, resolve
+from hmgen.train.job import read_data_set
 
 STORED = Path(__file__).parent / "fixtures" / "format-1"
+THIRD = STORED.with_name("format-3")
+
+
+def assert_as_stored(found, path):
+    for prediction, stored in zip(found, read_lines(path), strict=True):
+        fields = prediction.model_dump(include=set(stored))
+        assert fields == stored | {"log_prob": pytest.approx(stored["log_prob"], abs=2e-4)}
 
 
 @pytest.mark.parametrize("folder", [STORED, STORED.with_name("format-2")], ids=lambda path: path.name)
 def test_a_stored_run_gives_the_answers_that_it_gave(folder):
     found = hmgen.load(folder / "run").answer_all(read_records(STORED / "data" / "dev.jsonl"))
-    for prediction, stored in zip(found, read_lines(folder / "answers.jsonl"), strict=True):
-        fields = prediction.model_dump(include=set(stored))
-        assert fields == stored | {"log_prob": pytest.approx(stored["log_prob"], abs=2e-4)}
+    assert_as_stored(found, folder / "answers.jsonl")
+
+
+@pytest.mark.parametrize(("name", "data"), [("faithful", "data"), ("reader", "passages")])
+def test_a_run_of_format_3_answers_and_resumes_as_it_did(name, data, tmp_path):
+    found = hmgen.load(THIRD / name).answer_all(read_records(THIRD / data / "test.jsonl"))
+    assert_as_stored(found, THIRD / f"{name}.jsonl")
+    run = RunFolder(shutil.copytree(THIRD / name, tmp_path / "run"))
+    last, expected = run.steps()[0], read_lines(run.path / "metrics.jsonl")
+    shutil.rmtree(run.checkpoint_path(last))
+    err = command("train", THIRD / data, "--out", run.path, "--config", THIRD / f"{name}.yaml")[1]
+    assert f"resuming from step {last - 3}" in err
+    # The last bits depend on the processor: benchmarks/same_bits.py compares those.
+    assert_trees_close(read_lines(run.path / "metrics.jsonl"), expected, 1e-4)
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_training_starts_from_the_released_vocabulary_batches_and_weights(name):
+    data = THIRD / data_name(name)
+    config = resolve(preset_of(data), None, SETTINGS[name])
+    examples, _, vocabulary, _ = read_data_set(config, data / "train.jsonl")
+    batches = Batches(
+        examples, config.for_model(), config.batch_size, config.buckets, config.seed, config.warm_start_steps
+    )
+    params = initial_params(build_model(config.for_model(), vocabulary), jax.random.key(config.seed))
+    stored = json.loads((THIRD / "training.json").read_bytes())["models"][name]
+    assert hashlib.sha256(vocabulary.to_json().encode()).hexdigest() == stored["vocabulary"]
+    assert batches_sha256(batches.at(step, range(8)) for step in range(10)) == stored["batches"]
+    assert sha256(params) == stored["first_params"]
 
 
 def test_the_command_that_began_it_resumes_it_though_the_preset_now_prefers_another_model(tmp_path):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from support import command
 
+from hmgen import runtime
 from hmgen.config import VARIANTS
 from hmgen.eval.gradient_suite import MASKS, subjects
 from hmgen.gradcheck import GradientCheck, check
@@ -71,3 +72,9 @@ def test_a_kink_nearby_is_no_failure():
 def test_nothing_to_check_is_an_error():
     with pytest.raises(ValueError, match="nothing to check"):
         check(lambda n: n * 1.0, 3)
+
+
+def test_a_compiler_option_that_this_xla_lacks_is_left_out():
+    options = {"xla_no_such_option": True, "xla_backend_optimization_level": 0}
+    assert runtime.known_options(options) == {"xla_backend_optimization_level": 0}
+    assert runtime.jit(jnp.negative, options)(1) == -1

@@ -10,10 +10,11 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from hmgen.answering import NO_ANSWER, Answerer
+from hmgen.answering import Answerer
 from hmgen.config import ModelConfig
 from hmgen.models import build_model, initial_params
 from hmgen.records import Record
+from hmgen.records.prediction import NO_ANSWER
 from hmgen.text import find_mentions, fold
 from hmgen.vocabulary import END, Habits, Index, Vocabulary
 

@@ -126,3 +126,40 @@ def test_predictions_are_joined_by_id(tmp_path):
 def test_ids_that_do_not_match_are_named(tmp_path, prediction_ids, record_ids, message):
     with pytest.raises(InputError, match=message):
         pair(tmp_path, prediction_ids, record_ids)
+
+
+@pytest.mark.parametrize(
+    ("value", "holds", "lacks"),
+    [
+        (
+            "3",
+            ["It is 3.", "2-3", "B-3", "three", "+3"],
+            ["It is -3.", "(−3)", "minus 3", "-$3", "a .3 bore"],
+        ),
+        ("-3", ["It is -3.", "−3°C"], ["It is 3.", "2-3", "5 - 3"]),
+        ("$3", ["It is $3."], ["It is -$3."]),
+        ("A", ["It has grade A."], ["It is a light."]),
+        ("US", ["In the US."], ["It helps us.", "Us too."]),
+        ("LED", ["An LED."], ["It led the way."]),
+        ("USA", ["in the usa"], []),
+        ("Yes", ["It is yes."], []),
+        ("3.10", ["Python 3.10."], ["Python 3.1."]),
+        ("3.0", ["It is 3."], []),
+    ],
+)
+def test_a_sign_a_case_or_a_zero_that_changes_the_value_counts(value, holds, lacks):
+    record = Record(memory=[["k", value]], answers=[value])
+    assert [score([record], [text])["c_single"] for text in holds + lacks] == [100] * len(holds) + [0] * len(
+        lacks
+    )
+
+
+@pytest.mark.parametrize("key", ["movie", "topic", "Subject"])
+def test_the_topic_is_no_enrichment_under_any_of_its_keys(key):
+    assert score([Record(memory=[[key, "Tin"], ["year", "1997"]])], ["Tin is of 1997."])["enrich"] == 1
+
+
+@pytest.mark.parametrize("named", [[], [{"key": "subject", "value": "Tin"}]])
+def test_a_subject_may_be_said_once_for_each_of_its_facts(named):
+    record = Record(memory=named + [{"subject": "Tin", "key": key, "value": key.upper()} for key in "xy"])
+    assert [score([record], ["Tin. " * count])["redundancy"] for count in (1, 2, 4)] == [0, 0, 2]

@@ -1,19 +1,24 @@
 """A user's own records and tables."""
 
 import logging
+import shutil
 import unicodedata
 from pathlib import Path
 
 import pytest
 from support import film_records, write_lines
 
+import hmgen
 from hmgen import InputError
 from hmgen.data_pipelines.knowledge_base import KnowledgeBase
 from hmgen.data_pipelines.movieqa_files import KNOWLEDGE_BASE
 from hmgen.data_pipelines.prepare import prepare
 from hmgen.records import read_records
+from hmgen.train import train
 from hmgen.train.config import preset_of
+from hmgen.train.study import replicate
 
+FILES = Path(__file__).parent / "fixtures" / "files"
 FACTS = 'subject,key,value\nCafé Noir,owner,"Quill, Ida"\nCafé Noir,city,東京 都\nNoir,city,\nWho,city,Oslo\n'
 QUESTIONS = 'question,answers,reference\nwho owns café noir?,"Quill, Ida","Quill, Ida owns it."\nwhat?,,So.\n'
 SAVED = {
@@ -60,7 +65,7 @@ def test_tables_give_the_same_record_however_they_were_saved(tmp_path, how):
         (FACTS.replace('"Quill, Ida"', "Quill, Ida"), r"facts\.csv:2: expected 3 cells, and found 4"),
         (FACTS.replace('Ida"', "Ida"), r"facts\.csv:2: not valid CSV"),
         (FACTS.replace("Who", ""), r"facts\.csv:5: every row needs its subject"),
-        ("film,year\nTin,1954\n", "expected a header with the columns subject, key, value"),
+        ("film\nTin\n", "expected the columns subject, key, value"),
         (FACTS + "".join(f"Café Noir,n,{n}\n" for n in range(510)), "has 512 facts"),
     ],
     ids=range(6),
@@ -110,3 +115,61 @@ def test_references_that_name_no_value_get_a_warning(tmp_path, caplog):
     with caplog.at_level(logging.WARNING):
         assert next(iter(prepare(str(path), None, tmp_path / "out").linked.values())) == 0
     assert "little to copy" in caplog.text
+
+
+@pytest.mark.parametrize("key", ["topic", "subject", "town"])
+def test_a_topic_stays_on_one_side_whichever_key_holds_it(tmp_path, key):
+    (path := tmp_path / "a.jsonl").write_text(
+        (FILES / "topic-in-slot.jsonl").read_text().replace('"topic"', f'"{key}"')
+    )
+    prepare(str(path), None, tmp_path / "out")
+    towns = [{record.memory[0].value for record in some} for some in splits(tmp_path / "out")]
+    assert all(towns) and sum(map(len, towns)) == len(set.union(*towns))
+
+
+def test_rows_that_repeat_a_question_are_one_record(tmp_path):
+    prepare(str(FILES / "facts.xlsx"), FILES / "one-row-per-reference.csv", tmp_path)
+    [record], _, _ = splits(tmp_path)
+    assert (record.answers, len(record.references)) == (["Zoë Quill"], 2)
+
+
+def test_a_pipe_inside_a_value_does_not_part_the_answers(tmp_path):
+    prepare(str(FILES / "pipe-facts.csv"), FILES / "pipe-questions.csv", tmp_path)
+    assert splits(tmp_path)[0][0].answers == ["Sea | Sky Ltd"]
+
+
+def test_a_question_about_a_near_name_is_skipped_and_the_nearest_is_offered(tmp_path, caplog):
+    (path := tmp_path / "q.csv").write_text(
+        (FILES / "questions.csv").read_text().replace("Elm Rock", "Elm Rock 2")
+    )
+    assert sum(prepare(str(FILES / "facts.csv"), path, tmp_path / "out").kept.values()) == 1
+    assert "q.csv:3: no such subject" in caplog.text and "nearest: 'Elm Rock'" in caplog.text
+
+
+def test_the_public_sources_in_their_other_layouts(tmp_path):
+    assert (
+        prepare("webnlg", FILES / "webnlg3", tmp_path).kept["test"] == 1 and splits(tmp_path)[2][0].references
+    )
+    folder = shutil.copytree(FILES / "webnlg3", tmp_path / "in")
+    (folder / "dev" / "a.xml").rename(folder / "dev" / "A.XML")
+    assert prepare("webnlg", folder, tmp_path).kept["dev"] == 1
+    prepare("squad", FILES / "squad-flat.json", tmp_path)
+    assert [record.references for some in splits(tmp_path) for record in some] == [["Ida Quill"]]
+    query = {"query_id": 1, "query": "a", "passages": {"passage_text": ["b"], "is_selected": [-1]}}
+    prepare("msmarco", write_lines(tmp_path / "hf.json", [query]), tmp_path)
+    assert next(read_records(tmp_path / "test.jsonl")).passages[0].selected is None
+
+
+@pytest.mark.parametrize("url", ["gs://bucket/run", Path("s3://bucket/run"), "https://a.invalid/run"])
+def test_a_url_is_refused_before_any_work(url, data, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for call in (
+        lambda: prepare("demo", None, url),
+        lambda: train(data, url),
+        lambda: train(url, "run"),
+        lambda: hmgen.load(url),
+        lambda: replicate(data, url),
+    ):
+        with pytest.raises(InputError, match=r"://\S+/run: hmgen cannot use a URL"):
+            call()
+    assert not any(tmp_path.iterdir())

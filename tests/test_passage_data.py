@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 
 import numpy as np
 import pyarrow.parquet
@@ -213,3 +214,9 @@ def test_word_vectors_are_read_as_they_are_published(tmp_path):
         path.write_text(content)
         with pytest.raises(InputError, match=cause):
             with_vectors(np.zeros((4, 2)), Index(["the"]), path)
+
+
+def test_a_record_whose_passages_are_blank_is_skipped():
+    path = Path(__file__).parent / "fixtures" / "files" / "blank-passage.jsonl"
+    examples, _, skips = read_training_set(path, ModelConfig(model="reader-copy"), 1)
+    assert (len(examples), skips) == (1, [(2, "every passage is blank")])

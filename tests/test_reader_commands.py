@@ -11,7 +11,8 @@ from support import command, outcome, read_lines, train_arguments, write_lines
 
 import hmgen
 from hmgen.eval.explanation import explain
-from hmgen.records import NO_ANSWER_PRESENT, Record
+from hmgen.records import Record
+from hmgen.records.prediction import NO_ANSWER_PRESENT
 from hmgen.run_folder import RunFolder
 
 STEPS = 260

@@ -1,11 +1,17 @@
 import io
 import json
+import re
+from pathlib import Path
 
 import pytest
 
 from hmgen import InputError
-from hmgen.records import MAX_LINE_BYTES, MAX_SLOTS, Record, parse_lines
+from hmgen.data_pipelines.prepare import prepare
+from hmgen.records import Record
+from hmgen.records.files import MAX_LINE_BYTES, checked_records, parse_lines, parse_records_for, read_records
+from hmgen.records.record import MAX_SLOTS
 
+FILES = Path(__file__).parent / "fixtures" / "files"
 GOOD = b'{"question": "who?", "memory": [{"key": "movie", "value": "Tin"}]}'
 
 
@@ -40,7 +46,8 @@ def test_a_line_separator_in_a_value_does_not_end_the_line():
         (b'{"question": "who?"}', "memory: Field required"),
         (b'{"memory": [{"key": "a"}]}', r"memory\[0\].value: Field required"),
         (b'{"memory": [["a", " "]]}', r"memory\[0\].value"),
-        (b'{"memory": [["a", ["b"]]]}', r"memory\[0\].value"),
+        (b'{"memory": [["a", {"b": 1}]]}', "the value of 'a' is nested"),
+        (b'{"memory": [["a", "b", "c"]]}', "one has 3 parts"),
         (b'{"memory": [["a", NaN]]}', "NaN"),
         (b'{"memory": [], "references": "Tin."}', "references"),
         (b'{"passages": ["a", {"text": "b", "relevance": 0}]}', "relevance to every passage, or to none"),
@@ -55,3 +62,58 @@ def test_a_line_separator_in_a_value_does_not_end_the_line():
 def test_a_malformed_record_gives_file_line_and_cause(line, cause):
     with pytest.raises(InputError, match=f"^in.jsonl:2: .*{cause}"):
         parse(GOOD + b"\n" + line)
+
+
+def slots(record):
+    return [(slot.key, slot.value) for slot in record.memory]
+
+
+@pytest.mark.parametrize(
+    "name", ["records.jsonl.gz", "array.json", "memory-as-object.jsonl", "value-null.jsonl"]
+)
+def test_other_shapes_give_the_record_of_plain_lines(name, tmp_path):
+    record = next(read_records(FILES / name))
+    assert (record.id, slots(record)) == ("1", [("topic", "Tin Point"), ("keeper", "Zoë Quill")])
+    assert prepare(str(FILES / name), None, tmp_path).kept["train"]
+
+
+def test_an_indented_array_or_object_is_read_and_a_fault_in_it_is_placed():
+    fields = json.loads(GOOD)
+    assert parse(json.dumps([fields] * 2, indent=1).encode()) == parse(GOOD + b"\n" + GOOD)
+    assert parse(json.dumps(fields, indent=1).encode()) == parse(GOOD)
+    with pytest.raises(InputError, match="record 2: memory"):
+        parse(json.dumps([fields, {}]).encode())
+    with pytest.raises(InputError, match=r"in\.jsonl:3: not valid JSON"):
+        parse(b"\n[\n" + GOOD + b" x]")
+    with pytest.raises(InputError, match="it is gzipped"):
+        parse((FILES / "records.jsonl.gz").read_bytes())
+
+
+def test_booleans_lists_and_nulls_are_values_from_a_file_and_from_python():
+    expected = [("open", "no"), ("keeper", "A"), ("keeper", "B")]
+    [record] = parse(b'{"memory": {"open": false, "keeper": ["A", null], "lens": null, "keeper": "B"}}')
+    assert slots(record) == expected
+    record = Record(memory={"open": False, "keeper": ("A", "B"), "lens": float("nan")}, answers=[False])
+    assert (slots(record), record.answers) == (expected, ["no"])
+
+
+def test_an_unknown_field_gets_one_warning_with_the_likely_name(tmp_path, caplog):
+    (tmp_path / "a.jsonl").write_text((FILES / "misspelt-fields.jsonl").read_text() * 20)
+    prepare(str(tmp_path / "a.jsonl"), None, tmp_path / "out")
+    assert [re.findall(r"'(\w+)'", line) for line in caplog.messages if " unknown" in line] == [
+        ["query", "question"],
+        ["answer", "answers"],
+        ["must_mentions", "must_mention"],
+    ]
+    parse(b'{"passages": [{"text": "a", "is_selected": true}]}')
+    parse(b'{"memory": [{"key": "a", "value": "b", "form": 1}]}')
+    assert "did you mean 'selected'" in caplog.text and "did you mean 'forms'" in caplog.text
+
+
+def test_a_record_with_a_memory_and_passages_gets_one_warning(caplog):
+    line = b'{"memory": [["a", "b"]], "passages": ["c"]}\n'
+    records = (record for _, record in parse_records_for(io.BytesIO(line * 2), "in.jsonl", "memory"))
+    assert len(list(checked_records(records, "memory"))) == 2
+    assert caplog.messages == [
+        "in.jsonl:1: a record has both a memory and passages, and this model reads only the memory"
+    ]

@@ -140,3 +140,19 @@ def test_an_answer_that_the_limit_ends_says_so():
     model, params = talkative("hs-cumuattn", 0)
     params["b_words"][END] = -50
     assert next(Answerer(model.config, VOCABULARY, params).answer_all(RECORDS[:1])).truncated
+
+
+@pytest.mark.parametrize("beam", [1, 4])
+def test_a_list_whose_orders_tie_comes_out_in_one_order_whatever_the_rounding(beam):
+    """Unseen values under one key have one embedding, so only rounding could tell them apart."""
+    model, params = tiny_model("genqa", "entities")
+    batch = batch_of(model.config, [Record(memory=[["actor", f"P{n}"] for n in range(4)])])
+    batch.spellings[0, :4, 0] = 2 + np.arange(4)
+    params = params | {"b_g": params["b_g"] - 9}
+    orders = set()
+    for seed in range(6):
+        rounding = 1e-7 * np.random.default_rng(seed).normal(size=params["encoder"]["entities"].shape)
+        encoder = params["encoder"] | {"entities": params["encoder"]["entities"][:1] + rounding}
+        tokens = np.asarray(decode(model, params | {"encoder": encoder}, batch, beam, True).tokens[0])
+        orders.add(tuple(tokens[tokens < 0].tolist()))
+    assert orders == {(~0, ~1, ~2, ~3)}

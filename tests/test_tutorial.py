@@ -11,6 +11,7 @@ import pytest
 from support import command
 
 import hmgen
+from hmgen.data_pipelines.tables.facts import read_facts
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -34,6 +35,7 @@ def test_the_tutorial_on_ones_own_data_gives_the_answers_that_it_shows(tmp_path)
     page = (DOCS / "own-data.md").read_text(encoding="utf-8")
     folder = shutil.copytree(DOCS / "example", tmp_path / "example")
     lines = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).splitlines()
+    assert sorted(read_facts(folder / "facts.xlsx")) == sorted(read_facts(folder / "facts.csv"))
     prepared, _, from_table, typed = (command(*shlex.split(line)[1:], cwd=folder)[0] for line in lines)
     assert "100.0%  answers" in prepared and textwrap.indent(typed, "    ") in page
     assert re.match(

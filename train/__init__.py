@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from hmgen.paths import to_read, to_write
+
 __all__ = ["train"]
 
 
@@ -10,5 +12,5 @@ def train(data: str | Path, out: str | Path, preset: str | None = None, **settin
     """What `hmgen train` does: train on the data set `data` into the run folder `out`, or resume it."""
     from hmgen.train import config, job  # Here, so that reading a config does not import JAX.
 
-    data, out = Path(data), Path(out)
+    data, out = to_read(data), to_write(out)
     job.run(data, out, config.resolve(preset or config.preset_of(data), None, settings, config.model_of(out)))

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import logging
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -13,10 +14,12 @@ from pydantic import Field, ValidationError
 from hmgen.config import FAITHFUL, MODELS, ModelConfig
 from hmgen.data_pipelines.relations import Teaching
 from hmgen.errors import InputError
-from hmgen.records import read_records
+from hmgen.records.files import read_lines
+from hmgen.records.record import Record
 
 PRESETS = Path(__file__).parent / "presets"
 FILM_RELATIONS = Path(__file__).parent / "film_relations.yaml"
+log = logging.getLogger(__name__)
 
 
 class Config(ModelConfig, Teaching):
@@ -128,7 +131,7 @@ def preset_of(data: Path) -> str:
         raise InputError(f"{note} is damaged ({error}); name a preset with --preset") from None
     if noted or not train.is_file():
         return noted or "default"
-    first = next(read_records(train), None)
+    first = next((record for _, record in read_lines(Record, train, quiet=True)), None)
     return "squad" if first and first.passages is not None and not first.memory else "default"
 
 
@@ -167,4 +170,19 @@ def resolve(
         raise InputError(f"word_vectors and warm_start_steps are for the readers, and not for {config.model}")
     if config.is_reader and config.score != Config().score:
         raise InputError("score is for the memory models; the readers use Luong's attention")
+    for name in _ignored(config):
+        if name in chosen and chosen[name] != getattr(Config(), name):
+            log.warning("the model %s ignores the setting %s", config.model, name)
     return config
+
+
+def _ignored(config: Config) -> list[str]:
+    names = [*ModelConfig.model_fields]
+    faithful = [*names[names.index("graph_layers") : names.index("word_width")], *Teaching.model_fields]
+    readers, published = names[names.index("word_width") :], ["values", "hash_buckets"]
+    if not config.is_reader:
+        return readers + (published if config.is_faithful else faithful)
+    ignored = [*published, "spelling_dropout", "mentions", "copy_bonus", *faithful]
+    if config.copies_passage:
+        return [name for name in ignored if name != "unanswerable"]
+    return [*ignored, "word_match", "no_answer_above"]

@@ -1,5 +1,6 @@
 """`pmap` over all devices of all hosts, and each one's share of a batch."""
 
+import logging
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -13,11 +14,12 @@ from jax.sharding import PartitionSpec as P
 from hmgen.encoding import AnyBatch, Shape, pad
 from hmgen.model import Params
 from hmgen.models import Model
-from hmgen.runtime import compiler_options
+from hmgen.runtime import FAST_CODE, known_options, usable_cores
 from hmgen.train.config import Config
 from hmgen.train.step import DEVICES, Metrics, Share, TrainState, eval_step, train_step
 
 DETERMINISTIC_OPS = "xla_gpu_deterministic_ops"
+log = logging.getLogger(__name__)
 
 
 class Devices:
@@ -46,11 +48,13 @@ class Devices:
         return function.lower(state, self._shares(pad([], len(self.rows), shape, self._config), 0, False))
 
     def compile(self, state: TrainState, shapes: Iterable[Shape], dev_shape: Shape | None = None) -> None:
-        """Start on every program at once, in the background. By hand, as pmap takes no compiler options."""
-        options = compiler_options() | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {})
+        """Start on the programs, in the background. By hand, as pmap takes no compiler options."""
+        options = known_options(FAST_CODE | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {}))
+        if self._config.deterministic and DETERMINISTIC_OPS not in options:
+            log.warning("this JAX has no %s, so a GPU may not repeat the run to the bit", DETERMINISTIC_OPS)
         wanted: list[tuple[Any, Any, Shape]] = [(self._train, state, shape) for shape in shapes]
         wanted += [(self._evaluate, state.params, dev_shape)] if dev_shape else []
-        compilers = ThreadPoolExecutor(len(wanted))
+        compilers = ThreadPoolExecutor(usable_cores())  # More would only make each one slow.
         for function, first, shape in wanted:
             self._programs[function, shape] = compilers.submit(
                 self._lower(function, first, shape).compile, options

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 from collections import Counter
 from contextlib import ExitStack, closing
 from functools import cache
@@ -19,10 +18,11 @@ from hmgen.data_pipelines.packing import Examples, Skip
 from hmgen.data_pipelines.word_vectors import with_vectors
 from hmgen.errors import InputError, TrainingError
 from hmgen.models import Model, build_model, initial_params
+from hmgen.paths import to_read, to_write
 from hmgen.run_folder import Checkpoint, Progress, RunFolder
 from hmgen.train import checkpoints, cluster, durable, manifest
 from hmgen.train.config import Config
-from hmgen.train.devices import DETERMINISTIC_OPS, Devices
+from hmgen.train.devices import Devices
 from hmgen.train.logs import Logs
 from hmgen.train.loop import Loop, is_out_of_patience
 from hmgen.train.step import TrainState, initial_state
@@ -47,10 +47,9 @@ def run(
     host: int | None = None,
 ) -> None:
     registered_score(config.score)
+    data, out = to_read(data), to_write(out)
     if not (data / "train.jsonl").is_file():
         raise InputError(f"{data} is not a data set: expected a folder with train.jsonl")
-    if config.deterministic:  # XLA reads its flags once, when JAX first looks for devices.
-        os.environ["XLA_FLAGS"] = f"{os.environ.get('XLA_FLAGS', '')} --{DETERMINISTIC_OPS}=true"
     cluster.join(coordinator, hosts, host)
     folder = RunFolder(out)
     files = [path for path in (data / "train.jsonl", data / "dev.jsonl") if path.exists()]

@@ -4,7 +4,6 @@ import fcntl
 import hashlib
 import json
 import logging
-import os
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ import jax
 
 from hmgen.errors import InputError
 from hmgen.run_folder import FORMAT_VERSION, RunFolder
+from hmgen.runtime import usable_cores
 from hmgen.train import durable
 from hmgen.train.config import MAY_CHANGE_ON_RESUME, Config
 
@@ -54,7 +54,6 @@ def _fingerprint(path: Path) -> str:
 
 
 def describe(config: Config, files: list[Path]) -> dict[str, Any]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return {
         "format_version": FORMAT_VERSION,
         "config": config.model_dump(),
@@ -64,7 +63,7 @@ def describe(config: Config, files: list[Path]) -> dict[str, Any]:
             "kind": jax.devices()[0].device_kind,
             "count": jax.device_count(),
             "hosts": jax.process_count(),
-            "cpu_cores": cores,  # XLA splits a sum among them, so they can change its last bits.
+            "cpu_cores": usable_cores(),  # XLA splits a sum among them, so they can change its last bits.
         },
         "earlier": [],
     }

@@ -14,6 +14,7 @@ from hmgen.errors import InputError
 from hmgen.eval import metrics, study_report
 from hmgen.eval.bleu import usual_corpus
 from hmgen.eval.study_plan import CELLS, Cell
+from hmgen.paths import to_write
 from hmgen.records import Record, read_records
 from hmgen.train import durable
 from hmgen.train.config import Config, resolve
@@ -38,6 +39,7 @@ def replicate(
     settings: Mapping[str, Any] | None = None,
 ) -> None:
     """Run the cell numbered `cell`, or every one that is neither finished nor in another job's hands."""
+    out = to_write(out)
     if size not in SIZES:
         raise InputError(f"unknown size {size!r}; choose from {', '.join(SIZES)}")
     if cell is not None and not 0 <= cell < len(CELLS):

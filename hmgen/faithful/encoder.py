@@ -1,5 +1,6 @@
 """A vector for each item, from its own features, the question, and its neighbours in the graph."""
 
+from functools import partial
 from typing import NamedTuple
 
 import flax.linen as nn
@@ -30,6 +31,18 @@ def linked(
 ) -> Bool[Array, "batch m n"]:
     """Whether two items have the same number, and `where` holds of the second."""
     return left[:, :, None] == jnp.where(where & (right != NONE), right, NONE - 1)[:, None]
+
+
+def tally(numbers: Int[Array, "batch n"], where: Bool[Array, "batch n"]) -> Int[Array, "batch n"]:
+    """Entry j counts the items that have the number j, and of which `where` holds."""
+    return jax.vmap(partial(jax.ops.segment_sum, num_segments=numbers.shape[1]))(where.astype(int), numbers)
+
+
+def count_linked(
+    left: Int[Array, "batch n"], right: Int[Array, "batch n"], where: Bool[Array, "batch n"]
+) -> Int[Array, "batch n"]:
+    """`linked(...).sum(axis=2)`, in memory that does not grow with the square of the items."""
+    return jnp.where(left == NONE, 0, jnp.take_along_axis(tally(right, where), left, axis=1))
 
 
 def mean_of(

@@ -21,7 +21,8 @@ from hmgen.faithful.batch import (
     Items,
 )
 from hmgen.forms import usual_forms
-from hmgen.records import SUBJECT_KEY, Record, Slot
+from hmgen.records import Record, Slot
+from hmgen.records.record import SUBJECT_KEY
 from hmgen.rendering import Piece
 from hmgen.text import Mention, find_mentions, fold, key_words, tokenize
 from hmgen.vocabulary import END, Vocabulary

@@ -7,7 +7,7 @@ import jax.numpy as jnp
 from jaxtyping import Array, Bool, Int
 
 from hmgen.faithful.batch import NONE, SLOT, Items
-from hmgen.faithful.encoder import PerItem, linked
+from hmgen.faithful.encoder import PerItem, count_linked
 
 
 class Progress(NamedTuple):
@@ -46,7 +46,7 @@ def advance(
     items: Items, visible: PerItem, required: PerItem, old: Progress, token: Int[Array, " batch"]
 ) -> tuple[Progress, Signs]:
     def any_linked(left: Array, right: Array, where: PerItem) -> PerItem:
-        return linked(left, right, where & visible).any(axis=2)
+        return count_linked(left, right, where & visible) > 0
 
     hit = visible & (items.token == token[:, None])
     value = jnp.where(hit, items.value, NONE).max(axis=1, keepdims=True)
@@ -61,7 +61,7 @@ def advance(
     pending, has_last = required & (new.mentions == 0), new.last_value != NONE
     is_last = has_last & (items.value == new.last_value)
     is_left = visible & (items.kind == SLOT) & (new.mentions == 0)
-    left_in_key = linked(items.key, items.key, is_left).sum(axis=2)
+    left_in_key = count_linked(items.key, items.key, is_left)
     return new, Signs(
         hit,
         pending,

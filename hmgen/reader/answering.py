@@ -19,9 +19,11 @@ from hmgen.reader.encoding import PassageEncoder
 from hmgen.reader.overlap import rouge_l
 from hmgen.reader.quoting import Said, render
 from hmgen.reader.words import words_of
-from hmgen.records import NO_ANSWER_PRESENT, Prediction, Record, checked_record
-from hmgen.runtime import BATCH_SIZE, compiler_options, power_of_two
-from hmgen.search import NOT_COPIED, Decoding, check_sizes, compiled_search
+from hmgen.records import Prediction, Record
+from hmgen.records.files import checked_records
+from hmgen.records.prediction import NO_ANSWER_PRESENT
+from hmgen.runtime import BATCH_SIZE, jit, power_of_two
+from hmgen.search import NOT_COPIED, TIE, Decoding, check_sizes, compiled_search
 from hmgen.text import clean
 from hmgen.tracing import Trace
 from hmgen.vocabulary import END, PAD, Vocabulary
@@ -46,7 +48,7 @@ class _Answer(NamedTuple):
     ended: bool
 
 
-@partial(jax.jit, static_argnames="model", compiler_options=compiler_options())
+@partial(jit, static_argnames="model")
 def _select(model: Model, params: Params, batch: PassageBatch) -> Any:
     return model.apply({"params": params}, batch, method="select")
 
@@ -78,7 +80,7 @@ class PassageAnswerer:
         """Answer a stream of records lazily, in order. docs/reader.md explains the options."""
         how = Decoding(self.config.beam if beam is None else beam, source_words=source_words, whole_beam=True)
         check_sizes(how.beam, batch_size)
-        stream = (checked_record(record, number, True) for number, record in enumerate(records, start=1))
+        stream = checked_records(records, "passages")
         rows = 0
         while chunk := list(itertools.islice(stream, batch_size)):
             rows = rows or min(batch_size, power_of_two(len(chunk), 1))
@@ -89,7 +91,7 @@ class PassageAnswerer:
 
     def trace(self, question: str, passages: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text` from the chosen passage, or the answer."""
-        record = checked_record({"question": question, "passages": passages}, 1, True)
+        [record] = checked_records([{"question": question, "passages": passages}], "passages")
         prediction = next(self.answer_all([record], batch_size=1))
         passage = "" if prediction.passage is None else (record.passages or [])[prediction.passage].text
         text = prediction.text if text is None else text
@@ -198,4 +200,5 @@ def _consensus(
             words = tuple(token.word for token in answer.said)
             votes[words] += reading.share * weight / sum(weights)
             first_said.setdefault(words, (reading, answer))
-    return first_said[max(votes, key=lambda a: sum(vote * rouge_l(a, [b]) for b, vote in votes.items()))]
+    merits = {a: sum(vote * rouge_l(a, [b]) for b, vote in votes.items()) for a in votes}
+    return first_said[next(a for a in merits if merits[a] >= max(merits.values()) * (1 - TIE))]

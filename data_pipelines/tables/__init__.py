@@ -1,0 +1,1 @@
+"""Tables of facts and of questions, as people and spreadsheets keep them."""

@@ -1,0 +1,65 @@
+"""The files and folders that a user names."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from hmgen.errors import InputError
+
+_URL = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):/+(.*)", re.DOTALL)  # A `Path` has lost one of the slashes.
+_SIGNATURES = {
+    b"\x1f\x8b": "it is gzipped; unpack it, or end its name with .gz",
+    b"PK\x03\x04": "it is a workbook or a zip archive, and not text; a workbook's name ends with .xlsx",
+    b"\xd0\xcf\x11\xe0": "it is an old or encrypted Excel file; save it as .xlsx, with no password",
+    b"PAR1": "it is Parquet, and not text",
+}
+
+
+def to_write(path: str | Path) -> Path:
+    """`Path` would take `gs://bucket/run` for a local folder, which a preempted machine loses."""
+    if url := _URL.fullmatch(str(path)):
+        raise InputError(f"{url[1]}://{url[2]}: hmgen cannot use a URL; give a local or a mounted folder")
+    return Path(path)
+
+
+def to_read(path: str | Path) -> Path:
+    return Path(path) if Path(path).exists() else to_write(path)
+
+
+def suffix_of(path: Path) -> str:
+    """The ending that names the format: `.csv` for `facts.CSV.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    """The file's bytes, unpacked if its name ends with `.gz`."""
+    try:
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(to_read(path), "rb") as stream:
+            yield stream  # type: ignore[misc]
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: cannot be read as gzip ({error})") from None
+
+
+def decoded(content: bytes, where: str) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        cause = next((why for start, why in _SIGNATURES.items() if content.startswith(start)), None)
+        raise InputError(f"{where}: {cause or 'not UTF-8 text; save the file as UTF-8'}") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with opened(path) as stream:
+            return stream.read()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror})") from None
+
+
+def read_text(path: Path) -> str:
+    return decoded(read_bytes(path), str(path))

@@ -1,0 +1,1 @@
+"""From a question to the facts that it is about."""

@@ -1,0 +1,157 @@
+"""Which subject a question names. A name that only begins or ends like a subject's is not that subject."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
+
+import regex
+from rapidfuzz import fuzz, process
+
+from hmgen.english import FUNCTION_WORDS
+from hmgen.text import clean, fold, fold_token, token_spans
+
+NEAREST = 3
+MISSPELT = 85  # percent of likeness, from which a longer name is taken to be meant
+_SEQUEL = regex.compile(r"\d.*|i{2,3}|iv|vi{1,3}|ix|part|chapter|episode|vol|volume|jr|sr")
+_LINKS = (("of", "the"), ("of",), (":", "the"), (":", "a"), (":",), ("-",), ("–",), ("&",), ("and", "the"))
+_ASKING = frozenset("who whom whose what which when where why how is was are were does did do".split())  # noqa: SIM905
+
+
+class Span(NamedTuple):
+    first: int
+    end: int
+
+
+class Found(NamedTuple):
+    subject: str | None
+    name: str  # what the question calls it; blank if nothing in it looks like a name
+
+
+class _Question:
+    def __init__(self, text: str) -> None:
+        self.text = clean(text)
+        self.spans = token_spans(self.text)
+        self.written = [self.text[start:end] for start, end in self.spans]
+        self.words = [*map(fold_token, self.written)]
+        # In "Who Is The Keeper Of Tin?" a capital tells nothing.
+        self._has_case = any(map(str.islower, self.written))
+
+    def quote(self, span: Span) -> str:
+        return self.text[self.spans[span.first][0] : self.spans[span.end - 1][1]]
+
+    def is_name(self, place: int) -> bool:
+        """Whether a word has a capital that the start of a sentence does not explain."""
+        if (
+            not (self._has_case and 0 <= place < len(self.words))
+            or self.words[place] in FUNCTION_WORDS | _ASKING
+        ):
+            return False
+        starts_sentence = place == 0 or self.words[place - 1] in ".?!"
+        return any(map(str.isupper, self.written[place][starts_sentence:]))
+
+    def whole_name(self, span: Span, is_explained: Callable[[str], bool]) -> Span:
+        """`span`, and the words around it that go on with the name."""
+        first, end = span
+        while self.is_name(first - 1) and not is_explained(self.words[first - 1]):
+            first -= 1
+        while more := self._goes_on(end, is_explained):
+            end += more
+        return Span(first, end)
+
+    def _goes_on(self, end: int, is_explained: Callable[[str], bool]) -> int:
+        for link in (*_LINKS, ()):
+            place = end + len(link)
+            if tuple(self.words[end:place]) == link and place < len(self.words):
+                word, may_count = self.words[place], not link or link[0] in ":-–"
+                if (self.is_name(place) or (may_count and _SEQUEL.fullmatch(word))) and not is_explained(
+                    word
+                ):
+                    return len(link) + 1
+        return 0
+
+
+class Subjects:
+    def __init__(self, names: Iterable[str]) -> None:
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            self._spellings[fold(name)].append(name)
+        self._longest = max(folded.count(" ") + 1 for folded in self._spellings)
+        self._by_edge = defaultdict(list)  # the names of several words, by their first and by their last
+        for folded in self._spellings:
+            if " " in folded:
+                for word in {folded.partition(" ")[0], folded.rpartition(" ")[2]}:
+                    self._by_edge[word].append(folded)
+
+    def called(self, name: str) -> str | None:
+        """As the table spells it. Letter case matters only between subjects that differ in nothing else."""
+        known = self._spellings.get(fold(name), [])
+        return name if name in known else min(known, default=None)
+
+    def nearest(self, name: str) -> list[str]:
+        folded = fold(name)
+        close = process.extract(
+            folded, list(self._spellings), scorer=fuzz.WRatio, limit=20 * NEAREST, score_cutoff=60
+        )
+        close.sort(key=lambda match: -fuzz.ratio(folded, match[0]))
+        return [min(self._spellings[match[0]]) for match in close[:NEAREST]]
+
+    def find(self, text: str, words_about: Callable[[str], Collection[str]]) -> Found:
+        """The longest subject in the question, unless a shorter one elsewhere is written as a name.
+
+        `words_about(subject)` may stand beside its name without being part of it, as in "is Tin Norwegian?".
+        """
+        question = _Question(text)
+        words = question.words
+        spans = [
+            Span(first, end)
+            for first in range(len(words))
+            for end in range(first + 1, min(first + self._longest, len(words)) + 1)
+            if " ".join(words[first:end]) in self._spellings
+            and not (end == 1 < len(words) and words[0] in _ASKING)
+        ]
+        whole = [a for a in spans if not any(a != b and b.first <= a.first and a.end <= b.end for b in spans)]
+        names = [Span(place, place + 1) for place in range(len(words)) if question.is_name(place)]
+        if not whole:
+            return Found(
+                None, question.quote(question.whole_name(names[0], lambda _: False)) if names else ""
+            )
+
+        def is_capitalised(span: Span) -> bool:
+            return any(map(str.isupper, question.quote(span)[span.first == 0 :]))
+
+        best = max(whole, key=lambda span: (is_capitalised(span), len(question.quote(span))))
+        subject = self.called(question.quote(best))
+        assert subject
+        is_explained = lambda word: word in words_about(subject)  # noqa: E731
+        meant = question.whole_name(best, is_explained)
+        strangers = [span for span in names if not is_explained(words[span.first])]
+        is_phrase = len(set(words[slice(*best)]) - FUNCTION_WORDS) <= 1 and question.quote(best).islower()
+        if strangers and is_phrase and not subject.islower():
+            meant = question.whole_name(
+                strangers[0], is_explained
+            )  # "the director of Zorn" is not The Director.
+        if meant == best:
+            meant = self._misspelt(question, best) or best
+        return Found(subject if meant == best else None, question.quote(meant))
+
+    def _misspelt(self, question: _Question, found: Span) -> Span | None:
+        """The words that nearly spell a longer subject, of which `found` is the start or the end."""
+        words, name = question.words, " ".join(question.words[slice(*found)])
+        for longer in self._by_edge.get(words[found.first], []) + self._by_edge.get(words[found.end - 1], []):
+            size = longer.count(" ") + 1
+            if longer.startswith(f"{name} "):
+                span = Span(found.first, min(found.first + size, len(words)))
+            elif longer.endswith(f" {name}"):
+                span = Span(max(found.end - size, 0), found.end)
+            else:
+                continue
+            extra = [
+                word
+                for place, word in enumerate(words)
+                if place in range(*span) and place not in range(*found)
+            ]
+            rest = longer.removeprefix(name) if longer.startswith(f"{name} ") else longer.removesuffix(name)
+            is_alike = fuzz.ratio(" ".join(extra), rest.strip()) >= 70
+            if is_alike and fuzz.ratio(" ".join(words[slice(*span)]), longer) >= MISSPELT:
+                return span
+        return None

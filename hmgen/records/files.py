@@ -1,0 +1,144 @@
+"""Reading and writing JSON objects: one a line, or all in an array."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from hmgen.errors import InputError
+from hmgen.paths import decoded, opened
+from hmgen.records.notices import Notices
+from hmgen.records.record import Record
+
+MAX_LINE_BYTES = 8 << 20
+Line = TypeVar("Line", bound=BaseModel)
+Evidence = Literal["memory", "passages"]  # the field of a record that a model answers from
+
+
+def validate(schema: type[Line], fields: Any, where: str, notices: Notices | None = None) -> Line:
+    if notices:
+        notices.where = where
+    try:
+        return schema.model_validate(fields, context=notices)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"])
+        cause = "expected an object" if problem["type"] == "model_type" else problem["msg"]
+        cause = cause.removeprefix("Value error, ")
+        raise InputError(f"{where}: {path.lstrip('.') or 'the line'}: {cause}") from None
+
+
+def _refuse(constant: str) -> None:
+    raise InputError(f"{constant} is not valid JSON; leave a missing value out")
+
+
+class _Object(dict[str, Any]):
+    """A JSON object that also keeps the pairs of a repeated key."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
+
+
+def parse_json(text: str, name: str, line: int = 1) -> Any:
+    """`text` starts at `line` of the file `name`. Numbers stay as they were typed: 3.50 is not 3.5."""
+    try:
+        return json.loads(
+            text, parse_float=str, parse_int=str, parse_constant=_refuse, object_pairs_hook=_Object
+        )
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{name}:{line + error.lineno - 1}: not valid JSON ({error.msg}, column {error.colno}); "
+            "expected one object a line, or one array of them"
+        ) from None
+    except InputError as error:
+        raise InputError(f"{name}:{line}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{name}:{line}: the JSON is nested too deeply") from None
+
+
+def _objects(stream: IO[bytes], name: str) -> Iterator[tuple[int, str, Any]]:
+    """Each one's number, how a message names it, and its fields. Lines are read lazily."""
+    is_first = True
+    for number, raw in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), start=1):
+        where, start = f"{name}:{number}", raw.removeprefix(b"\xef\xbb\xbf").strip()
+        if is_first and (start.startswith(b"[") or start == b"{"):
+            whole = parse_json(decoded(raw + stream.read(), name), name, number)
+            for place, fields in enumerate(whole if isinstance(whole, list) else [whole], start=1):
+                yield place, f"{name}: record {place}", fields
+            return
+        if len(raw) > MAX_LINE_BYTES:
+            raise InputError(f"{where}: the line is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")
+        if line := decoded(raw, where).strip():
+            is_first = False
+            yield number, where, parse_json(line, name, number)
+
+
+def parse_lines(
+    schema: type[Line], stream: IO[bytes], name: str, notices: Notices | None = None, **defaults: Any
+) -> Iterator[tuple[int, Line]]:
+    """Each object, with its line's number or its place in the array."""
+    notices = notices or Notices()
+    for number, where, fields in _objects(stream, name):
+        if isinstance(fields, dict):
+            given = {key: value for key, value in fields.items() if value is not None}
+            if isinstance(memory := given.get("memory"), _Object) and len(memory.pairs) > len(memory):
+                given["memory"] = memory.pairs
+            fields = {"id": str(number)} | defaults | given
+        yield number, validate(schema, fields, where, notices)
+
+
+def read_lines(schema: type[Line], path: Path, quiet: bool = False) -> Iterator[tuple[int, Line]]:
+    with opened(path) as stream:
+        yield from parse_lines(schema, stream, str(path), Notices(quiet=quiet))
+
+
+def read_records(path: str | Path) -> Iterator[Record]:
+    return (record for _, record in read_lines(Record, Path(path)))
+
+
+def _suited(record: Record, evidence: Evidence, notices: Notices) -> Record:
+    if evidence == "passages" and record.passages is None:
+        raise InputError(f"{notices.where}: a reader needs passages, and this record has none")
+    if evidence == "memory" and record.passages and not record.memory:
+        raise InputError(
+            f"{notices.where}: this record has passages and no memory; it needs reader-copy or reader"
+        )
+    if record.memory and record.passages:
+        notices.warn(f"a record has both a memory and passages, and this model reads only the {evidence}")
+    return record
+
+
+def checked_records(records: Iterable[Record | dict[str, Any]], evidence: Evidence) -> Iterator[Record]:
+    """A caller's records, if they are of the kind that the model reads."""
+    notices = Notices()
+    for number, record in enumerate(records, start=1):
+        fields = {"id": str(number)} | record if isinstance(record, dict) else record
+        yield _suited(validate(Record, fields, f"record {number}", notices), evidence, notices)
+
+
+def parse_records_for(
+    stream: IO[bytes], name: str, evidence: Evidence, quiet: bool = False, **defaults: Any
+) -> Iterator[tuple[int, Record]]:
+    """Each record without the half that the model does not read, which a warning has then named."""
+    notices, unread = Notices(quiet=quiet), {"passages": None} if evidence == "memory" else {"memory": []}
+    for line, record in parse_lines(Record, stream, name, notices, **defaults):
+        has_both = _suited(record, evidence, notices).memory and record.passages
+        yield line, record.model_copy(update=unread) if has_both else record
+
+
+def read_records_for(path: Path, evidence: Evidence, quiet: bool = False) -> Iterator[tuple[int, Record]]:
+    with opened(path) as stream:
+        yield from parse_records_for(stream, str(path), evidence, quiet)
+
+
+def write_records(path: Path, records: Iterable[Record]) -> int:
+    """Returns how many there were."""
+    count = 0
+    with path.open("w", encoding="utf-8", newline="\n") as stream:
+        for record in records:
+            stream.write(record.to_json() + "\n")
+            count += 1
+    return count

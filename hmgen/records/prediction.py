@@ -1,0 +1,69 @@
+"""An answer, with the source of each part of it."""
+
+import json
+import re
+from typing import Any, Literal
+
+from pydantic import Field, field_serializer
+
+from hmgen.records.record import Schema, Slot
+
+NO_ANSWER = "The memory holds no answer."
+NO_ANSWER_PRESENT = "No Answer Present."  # as MS MARCO says it
+
+
+class Copy(Schema):
+    """`text[start:end]` is the value of `memory[slot]`, up to letter case."""
+
+    slot: int
+    start: int
+    end: int
+
+
+class Borrowed(Schema):
+    """`text[start:end]` comes from the question, or from the key or the subject of `memory[slot]`."""
+
+    source: Literal["question", "key", "subject"]
+    slot: int | None = None
+    start: int
+    end: int
+
+
+class Quote(Schema):
+    """`text[start:end]` stands at `[source_start:source_end]` in the question or in the chosen passage."""
+
+    source: Literal["passage", "question"]
+    start: int
+    end: int
+    source_start: int
+    source_end: int
+
+
+class Prediction(Schema):
+    id: str = ""
+    text: str
+    log_prob: float | None = None
+    copies: list[Copy] = Field([])
+    truncated: bool = False  # The length limit ended the text, and not the model.
+    borrowed: list[Quote | Borrowed] = Field([])
+    picks: list[int] | None = None  # The slots that answer the question, from a model that picks them.
+    no_answer: bool | None = None
+    missing: list[str] = Field([])  # The required values that the text does not hold.
+    passage: int | None = None  # The one that a reader chose.
+    memory: list[Slot] | None = None  # The slots that are cited, where a table of facts gave them.
+
+    @field_serializer("memory")
+    def _without_defaults(self, memory: list[Slot] | None) -> list[dict[str, Any]] | None:
+        return memory and [slot.model_dump(exclude_defaults=True) for slot in memory]  # type: ignore[return-value]
+
+    def to_json(self) -> str:
+        unused = {name for name in ("truncated", "borrowed", "missing") if not getattr(self, name)}
+        unused |= {
+            name for name in ("picks", "no_answer", "passage", "memory") if getattr(self, name) is None
+        }
+        return self.model_dump_json(exclude=unused)
+
+    def to_candidate(self) -> str:
+        """A line for MS MARCO's official scorer, whose ids are numbers."""
+        query_id = int(self.id) if re.fullmatch(r"0|[1-9][0-9]{0,17}", self.id) else self.id
+        return json.dumps({"query_id": query_id, "answers": [self.text]}, ensure_ascii=False)
