@@ -74,7 +74,9 @@ def scores(task: str, run: Path, data: Path, *flags: str) -> dict[str, float]:
 
     if task == "films":
         # Not --unanswerable, which goes by each run's own equivalents: all runs get the same questions.
-        emptied = without_answers(read_records(data / "dev.jsonl"), resolve("wikimovies-wikipedia").relations)
+        emptied = without_answers(
+            read_records(data / "dev.jsonl"), resolve("wikimovies-wikipedia").model.equivalent_keys()
+        )
         write_records(data / "unanswerable.jsonl", emptied)
         return evaluate("dev") | {"says_no_answer": evaluate("unanswerable")["no_answer"]}
     seen, held_out = (evaluate(name, "--protocol=webnlg2017") for name in ("dev", "held-out"))

@@ -12,9 +12,9 @@ import hmgen
 from hmgen import runtime
 from hmgen.data_pipelines.batching import Batches
 from hmgen.data_pipelines.feeders import feed
-from hmgen.model import MemoryModel
-from hmgen.models import initial_params
+from hmgen.models.published.family import FAMILY
 from hmgen.records import Record
+from hmgen.text.vocabulary import END
 from hmgen.train.config import preset_of, resolve
 from hmgen.train.devices import Devices
 from hmgen.train.job import read_data_set
@@ -30,10 +30,13 @@ def step(words: int) -> Iterator[Figures]:
     _set_up()
     runtime.step_on_main_thread()
     config, batch = inputs.STEP_CONFIG, inputs.step_batch(words)
-    model = MemoryModel(config.for_model(), inputs.step_sizes(words))
-    state, devices = initial_state(initial_params(model, jax.random.key(0))), Devices(model, config)
+    vocabulary = inputs.step_vocabulary(words)
+    state, devices = (
+        initial_state(FAMILY.initial_params(config.model, vocabulary, 0)),
+        Devices(FAMILY.module(config.model, vocabulary), config),
+    )
     began = time.perf_counter()
-    devices.compile(state, [batch.shape])
+    devices.compile(state, [batch])
     devices.wait_for_programs()
     compile_seconds = time.perf_counter() - began
 
@@ -52,10 +55,15 @@ def epoch(data: Path) -> Iterator[Figures]:
     config = resolve(preset_of(data), None, {"model": "hs-cumuattn"})
     data_set = read_data_set(config, data / "train.jsonl")
     began = time.perf_counter()
-    model = MemoryModel(config.for_model(), data_set.vocabulary.sizes)
-    batches = Batches(data_set.train, model.config, config.batch_size, config.buckets, config.seed)
-    state, devices = initial_state(initial_params(model, jax.random.key(0))), Devices(model, config)
-    devices.compile(state, [bucket.shape for bucket in batches.buckets])
+    vocabulary = data_set.vocabulary
+    batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, config.seed)
+    state, devices = (
+        initial_state(FAMILY.initial_params(config.model, vocabulary, 0)),
+        Devices(FAMILY.module(config.model, vocabulary), config),
+    )
+    devices.compile(
+        state, [FAMILY.pad([], len(devices.rows), bucket.shape, config.model) for bucket in batches.buckets]
+    )
     feeder = feed(config.feeder, batches, range(batches.per_epoch), devices.rows)
     devices.wait_for_programs()
     waited, first_step = 0.0, time.perf_counter()
@@ -93,7 +101,7 @@ def wide_memory(run: Path, slots: int) -> Iterator[Figures]:
     """16 answers that are not let end, so that their length does not differ with the memory."""
     _set_up()
     model = hmgen.load(run)
-    model.params["b_words"] = model.params["b_words"].at[hmgen.vocabulary.END].set(-1e9)
+    model.params["b_words"] = model.params["b_words"].at[END].set(-1e9)
     memory = [["starred_actors", f"Actor {number}"] for number in range(slots)]
     records = [Record(question="who acted in it?", memory=memory)] * 16
     assert all(prediction.truncated for prediction in model.answer_all(records))

@@ -12,10 +12,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from hmgen.config import ModelConfig
-from hmgen.encoder import SPELLING_SCALE
-from hmgen.encoding import Batch
-from hmgen.vocabulary import END, PAD, UNKNOWN
+from hmgen.models.published.batch import SlotBatch
+from hmgen.models.published.config import PublishedConfig
+from hmgen.models.published.encoder import SPELLING_SCALE
+from hmgen.text.vocabulary import END, PAD, UNKNOWN
 
 MASKED = -1e30
 
@@ -27,8 +27,8 @@ def flatten(params: Mapping[str, Any], prefix: str = "") -> dict[str, np.ndarray
     return flat
 
 
-def to_tensors(batch: Batch) -> Batch:
-    return Batch(*(torch.as_tensor(np.ascontiguousarray(field), dtype=torch.long) for field in batch))
+def to_tensors(batch: SlotBatch) -> SlotBatch:
+    return SlotBatch(*(torch.as_tensor(np.ascontiguousarray(field), dtype=torch.long) for field in batch))
 
 
 def rows_of(table: Tensor, ids: Tensor) -> Tensor:
@@ -36,7 +36,7 @@ def rows_of(table: Tensor, ids: Tensor) -> Tensor:
 
 
 class Peer(nn.Module):
-    def __init__(self, params: Mapping[str, Any], config: ModelConfig) -> None:
+    def __init__(self, params: Mapping[str, Any], config: PublishedConfig) -> None:
         super().__init__()
         self.config = config
         weights = {name: torch.tensor(np.asarray(value)) for name, value in flatten(params).items()}
@@ -72,14 +72,14 @@ class Peer(nn.Module):
     def dense(self, name: str, x: Tensor) -> Tensor:
         return x @ self.w[f"encoder/{name}/kernel"] + self.w[f"encoder/{name}/bias"]
 
-    def encode(self, batch: Batch) -> tuple[dict[str, Tensor], Tensor, Tensor]:
+    def encode(self, batch: SlotBatch) -> tuple[dict[str, Tensor], Tensor, Tensor]:
         w, slot_mask, question_mask = self.w, batch.keys != PAD, batch.question != PAD
         real = slot_mask[..., None].float()
 
         def sum_by_value(x: Tensor) -> Tensor:
             return torch.zeros_like(x).scatter_add(1, batch.values[..., None].expand_as(x), x * real)
 
-        spellings = sum_by_value(functional.embedding(batch.spellings, w["encoder/spellings"]).flatten(2))
+        spellings = sum_by_value(functional.embedding(batch.identities, w["encoder/spellings"]).flatten(2))
         spellings = (
             spellings / sum_by_value(real).clamp(min=1) * self.keeps(real, self.config.spelling_dropout)
         )
@@ -159,7 +159,7 @@ class Peer(nn.Module):
         log_pN = functional.linear(self.drop(hN), self.w["W_words"].T, self.w["b_words"]).log_softmax(-1)
         return functional.logsigmoid(gate) * mask.any(-1), functional.logsigmoid(-gate), log_pN, log_pM
 
-    def loss(self, batch: Batch) -> Tensor:
+    def loss(self, batch: SlotBatch) -> Tensor:
         """Summed over the tokens."""
         source, h, c = self.encode(batch)
         targets = batch.targets
@@ -176,7 +176,7 @@ class Peer(nn.Module):
         # The gate counts twice: once in P, and once in its own cross-entropy.
         return -(torch.where(targets < 0, 2 * log_copy + copy, 2 * log_g + word) * (targets != PAD)).sum()
 
-    def train_step(self, optimizer: torch.optim.Optimizer, batch: Batch, clip_norm: float) -> float:
+    def train_step(self, optimizer: torch.optim.Optimizer, batch: SlotBatch, clip_norm: float) -> float:
         optimizer.zero_grad()
         loss = self.loss(batch) / (batch.targets != PAD).sum()
         loss.backward()
@@ -188,7 +188,7 @@ class Peer(nn.Module):
         return torch.optim.Adam([p for p in self.parameters() if p.requires_grad], learning_rate, fused=True)
 
     @torch.inference_mode()
-    def greedy(self, batch: Batch, steps: int) -> tuple[Tensor, Tensor]:
+    def greedy(self, batch: SlotBatch, steps: int) -> tuple[Tensor, Tensor]:
         """Tokens, and the slot behind each copy. It stops when every row has ended."""
         source, h, c = self.encode(batch)
         token = torch.full((len(h),), END)

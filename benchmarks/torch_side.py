@@ -14,16 +14,15 @@ from turns import Figures, seconds
 
 import hmgen
 from hmgen import runtime
-from hmgen.answering import Answerer
-from hmgen.encoding import Batch, RecordEncoder, longest, pad
-from hmgen.model import MemoryModel
-from hmgen.models import initial_params
+from hmgen.decoding.answerer import Answerer
+from hmgen.models.examples import longest
+from hmgen.models.published.family import FAMILY
 from hmgen.records import Record
-from hmgen.rendering import Piece, render
 from hmgen.runtime import BATCH_SIZE
+from hmgen.text.rendering import Piece, render
+from hmgen.text.vocabulary import END, Vocabulary
 from hmgen.train.config import Config, preset_of, resolve
 from hmgen.train.job import read_data_set
-from hmgen.vocabulary import END, Sizes
 
 T5 = "google-t5/t5-small"
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -36,15 +35,14 @@ def _set_up(same_allocator: bool) -> None:
         runtime.keep_freed_memory()
 
 
-def _new_peer(config: Config, sizes: Sizes) -> Peer:
-    params = initial_params(MemoryModel(config.for_model(), sizes), jax.random.key(0))
-    return Peer(params, config)
+def _new_peer(config: Config, vocabulary: Vocabulary) -> Peer:
+    return Peer(FAMILY.initial_params(config.model, vocabulary, 0), config.model)
 
 
 def step(words: int, same_allocator: bool) -> Iterator[Figures]:
     _set_up(same_allocator)
     config, batch = inputs.STEP_CONFIG, inputs.step_batch(words)
-    peer = _new_peer(config, inputs.step_sizes(words))
+    peer = _new_peer(config, inputs.step_vocabulary(words))
     optimizer = peer.adam(config.learning_rate)
 
     def one_step() -> None:
@@ -59,13 +57,13 @@ def epoch(data: Path, same_allocator: bool) -> Iterator[Figures]:
     _set_up(same_allocator)
     config = resolve(preset_of(data), None, {"model": "hs-cumuattn"})
     data_set = read_data_set(config, data / "train.jsonl")
-    peer = _new_peer(config, data_set.vocabulary.sizes)
+    peer = _new_peer(config, data_set.vocabulary)
     optimizer = peer.adam(config.learning_rate)
     began = time.perf_counter()
     order = np.random.default_rng(0).permutation(len(data_set.train))
     for first in range(0, len(order), config.batch_size):
         examples = [data_set.train[index] for index in order[first : first + config.batch_size]]
-        batch: Batch = pad(examples, len(examples), longest(examples), config)
+        batch = FAMILY.pad(examples, len(examples), longest(examples), config.model)
         peer.train_step(optimizer, to_tensors(batch), config.clip_norm)
     yield {"seconds": time.perf_counter() - began}
 
@@ -73,8 +71,8 @@ def epoch(data: Path, same_allocator: bool) -> Iterator[Figures]:
 def peer_answers(peer: Peer, model: Answerer, records: list[Record]) -> Iterator[str]:
     for first in range(0, len(records), BATCH_SIZE):
         chunk = records[first : first + BATCH_SIZE]
-        examples = [RecordEncoder(record, model.vocabulary, model.config).inputs for record in chunk]
-        batch = to_tensors(pad(examples, len(examples), longest(examples), model.config))
+        examples = [FAMILY.featuriser(record, model.vocabulary, model.config).inputs for record in chunk]
+        batch = to_tensors(FAMILY.pad(examples, len(examples), longest(examples), model.config))
         tokens, slots = (found.tolist() for found in peer.greedy(batch, model.config.max_tokens + 1))
         for record, said, cited in zip(chunk, tokens, slots, strict=True):
             pieces = [

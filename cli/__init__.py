@@ -1,10 +1,12 @@
 """The `hmgen` command. Each command imports what it needs itself, so that `--help` is instant."""
 
 import contextlib
+import io
 import logging
 import os
 import signal
 import sys
+from collections.abc import Iterator
 
 from hmgen import runtime
 from hmgen.errors import InputError, TrainingError
@@ -18,6 +20,21 @@ class _Messages(logging.Handler):
         if is_warning or not is_joined or sys.modules["jax"].process_index() == 0:
             # sys.stderr is looked up each time, because the progress bar swaps it.
             print("warning: " * is_warning + record.getMessage(), file=sys.stderr)
+
+
+@contextlib.contextmanager
+def _messages_on_stderr() -> Iterator[None]:
+    """Undone at the end, since a script may call `main` again."""
+    logger, handler = logging.getLogger("hmgen"), _Messages()
+    level, logger.propagate = logger.level, False
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
+        logger.propagate = True
 
 
 def _hide_orbax_tracebacks() -> None:
@@ -51,16 +68,13 @@ def _exit_status() -> int:
 def main() -> None:
     runtime.keep_freed_memory()
     runtime.cache_compilations()
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    logger = logging.getLogger("hmgen")
-    logger.addHandler(_Messages())
-    logger.setLevel(logging.INFO)
-    logger.propagate = False
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A notebook's is not.
+        sys.stdout.reconfigure(encoding="utf-8")
     _hide_orbax_tracebacks()
     # XLA's log says at the level of an error that a compilation is slow. Its real errors are raised too.
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     # An import can swallow KeyboardInterrupt, and compiled code delays it. Training sets its own handler.
-    with runtime.on_ctrl_c(signal.SIG_DFL):
+    with runtime.on_ctrl_c(signal.SIG_DFL), _messages_on_stderr():
         status = _exit_status()
     distributed = sys.modules.get("jax.distributed")
     if status not in (0, 128 + signal.SIGTERM) and distributed and distributed.is_initialized():

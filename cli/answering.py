@@ -1,6 +1,5 @@
 """`hmgen answer`: for a stream of records, or for one question typed on the command line."""
 
-import inspect
 import itertools
 from collections.abc import Iterable
 from functools import partial
@@ -21,26 +20,24 @@ from hmgen.cli.options import (
     Run,
     Short,
     SourceWords,
-    evidence_of,
     file_or_stdin,
 )
 from hmgen.errors import InputError
 
 if TYPE_CHECKING:
-    from hmgen.answering import Answerer
-    from hmgen.reader.answering import PassageAnswerer
+    from hmgen.decoding.answerer import Answerer
     from hmgen.records import Prediction, Record
 
 FORMATS = ("hmgen", "msmarco", "text")
+_FLAGS = {"memory": "-m KEY=VALUE or --kb FACTS", "passages": "-p PASSAGE"}
 
 
-def options_for(model: "Answerer | PassageAnswerer", **options: Any) -> dict[str, Any]:
+def options_for(model: "Answerer", **options: Any) -> dict[str, Any]:
     """The options that the model's `answer_all` takes. To have given any other is an error."""
-    known = inspect.signature(model.answer_all).parameters
     for name, value in options.items():
-        if name not in known and value:
+        if name not in model.options and value:
             raise InputError(f"--{name.replace('_', '-')} does not apply to the model {model.config.model}")
-    return {name: value for name, value in options.items() if name in known}
+    return {name: value for name, value in options.items() if name in model.options}
 
 
 def _slot(typed: str) -> tuple[str, str]:
@@ -51,7 +48,7 @@ def _slot(typed: str) -> tuple[str, str]:
 
 
 def _typed_record(
-    model: "Answerer | PassageAnswerer",
+    model: "Answerer",
     question: str,
     slots: list[str],
     passages: list[str],
@@ -60,9 +57,9 @@ def _typed_record(
     from hmgen.records import Record
     from hmgen.records.files import validate
 
-    is_reader = model.config.is_reader
-    if bool(passages) != is_reader or bool(slots or facts) == is_reader:
-        wanted = "-p PASSAGE" if is_reader else "-m KEY=VALUE or --kb FACTS"
+    given = {"memory": slots or facts, "passages": passages}
+    if [evidence for evidence, some in given.items() if some] != [model.family.evidence]:
+        wanted = _FLAGS[model.family.evidence]
         raise InputError(f"the model {model.config.model} answers a question from {wanted}, and nothing else")
     memory: list[Any] = [_slot(typed) for typed in slots]
     fields = {"id": "1", "question": question, "memory": memory, "passages": passages or None}
@@ -125,11 +122,9 @@ def answer(
         if is_typed:
             records = [_typed_record(model, question or "", slots or [], passages or [], facts)]
         elif base:
-            if model.config.is_reader:
-                raise InputError(f"--kb does not apply to the model {model.config.model}")
-            records = read_questions(stream, name)
+            records = read_questions(stream, name, model.family.evidence)
         else:
-            records = (record for _, record in parse_records_for(stream, name, evidence_of(model)))
+            records = (record for _, record in parse_records_for(stream, name, model.family.evidence))
         answer_all: Any = partial(model.answer_all, **options)
         if base:
             answer_all = partial(answer_from, base, topic_key_of(model.vocabulary.keys), answer_all)

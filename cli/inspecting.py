@@ -11,7 +11,7 @@ from typer import Option
 
 import hmgen
 from hmgen.cli import tables
-from hmgen.cli.options import Beam, Json, Records, Run, evidence_of
+from hmgen.cli.options import Beam, Json, Records, Run
 from hmgen.errors import InputError
 from hmgen.paths import to_write
 
@@ -25,12 +25,12 @@ def explain(
 ) -> None:
     """Write one page with each answer's sources, gate, attentions and gradients."""
     from hmgen.eval.explanation import explain
-    from hmgen.records.files import read_records_for
+    from hmgen.records.files import Split
 
     if to_write(out).is_file() and out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: exists and is not a page; choose a name that ends in .html")
     model = hmgen.load(run)
-    lines = read_records_for(file, evidence_of(model))
+    lines = iter(Split(file, model.family.evidence))
     records, left_out = [record for _, record in itertools.islice(lines, limit)], sum(1 for _ in lines)
     if not records:
         raise InputError(f"{file}: it has no records")
@@ -41,7 +41,7 @@ def explain(
 
 def info(run: Run, as_json: Json = False) -> None:
     """Print a run's config, step, versions, data fingerprint and checksums."""
-    from hmgen.run_folder import RunFolder
+    from hmgen.runs.folder import RunFolder
 
     summary = RunFolder(run).summary()
     print(json.dumps(summary) if as_json else "\n".join(tables.outline(summary)))
@@ -55,10 +55,10 @@ def gradcheck(
     seed: Annotated[int, Option(min=0, help="For the inputs and the directions.")] = 0,
 ) -> None:
     """Check the derivatives of each attention function and each model against finite differences."""
-    from hmgen.eval.gradient_suite import WRONG, check_subject, subjects
+    from hmgen.eval.gradient_suite import WRONG, cases, check_case
     from hmgen.gradcheck import TOLERANCE
 
-    known = subjects(seed)
+    known = cases(seed)
     for name in only or []:
         if name not in known:
             raise InputError(f"cannot check {name!r}; choose from {', '.join(known)}")
@@ -70,7 +70,7 @@ def gradcheck(
     )
     worst = 0.0
     for name in only or [name for name in known if name != WRONG]:
-        for row in check_subject(name, known[name], seed):
+        for row in check_case(name, known[name], seed):
             cells = ("-" if error is None else f"{error:.1e}" for error in row.errors)
             print(line(row.name, row.mask, *cells, "ok" if row.errors.passed else "FAILED"), flush=True)
             worst = max(worst, row.errors.worst)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import IO, Annotated
 
 from typer import Argument, Option
 
@@ -43,7 +43,3 @@ def file_or_stdin(file: Path | None) -> Iterator[tuple[IO[bytes], str]]:
     else:
         with opened(file) as stream:
             yield stream, str(file)
-
-
-def evidence_of(model: Any) -> Any:
-    return "passages" if model.config.is_reader else "memory"

@@ -18,7 +18,7 @@ def rank(
     """Print records with a relevance for each passage, which a reader adds to its selector's score."""
     if not (find_spec("torch") and find_spec("transformers")):
         raise InputError("rank needs PyTorch and transformers: install hmgen with its extra, as '.[rank]'")
-    from hmgen.reader.ranking import Ranker
+    from hmgen.data_pipelines.ranking import Ranker
     from hmgen.records import Record
     from hmgen.records.files import parse_lines
 

@@ -23,12 +23,10 @@ from hmgen.cli.options import (
     Run,
     Short,
     SourceWords,
-    evidence_of,
 )
 from hmgen.errors import InputError
 
 if TYPE_CHECKING:
-    from hmgen.reader.answering import PassageAnswerer
     from hmgen.records import Prediction, Record
 
 
@@ -69,31 +67,26 @@ def evaluate(
     ] = False,
 ) -> None:
     """Answer records, then score the answers."""
-    from hmgen.data_pipelines.protocols import check_protocol
-    from hmgen.data_pipelines.relations import Teaching
+    from hmgen.data_pipelines.splits import check_protocol
     from hmgen.eval.metrics import SCORING_PROTOCOLS
     from hmgen.eval.unanswerable import without_answers
-    from hmgen.records.files import read_records_for
-    from hmgen.run_folder import RunFolder
+    from hmgen.records.files import Split
 
     check_protocol(protocol, SCORING_PROTOCOLS)
     model: Any = hmgen.load(run)
-    is_reader = model.config.is_reader
-    records = [record for _, record in read_records_for(file, evidence_of(model))]
+    records = [record for _, record in Split(file, model.family.evidence)]
     flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
     options = options_for(model, beam=beam, batch_size=batch_size, **flags)
-    if is_reader:
+    if "gold_passage" in model.options:
         options_for(model, unanswerable=unanswerable, by_relation=by_relation)  # It refuses either.
-        _evaluate_reader(model, records, options, as_json)
+        _evaluate_both_passages(model, records, options, as_json)
     else:
-        if unanswerable:
-            relations = RunFolder(run).manifest()["config"].get("relations", {})
-            records = without_answers(records, Teaching(relations=relations).relations)
+        records = without_answers(records, model.config.equivalent_keys()) if unanswerable else records
         _print_scores(records, list(model.answer_all(records, **options)), protocol, by_relation, as_json)
 
 
-def _evaluate_reader(
-    model: "PassageAnswerer", records: Sequence["Record"], options: dict[str, Any], as_json: bool
+def _evaluate_both_passages(
+    model: Any, records: Sequence["Record"], options: dict[str, Any], as_json: bool
 ) -> None:
     from hmgen.eval.msmarco import score_passages, with_gold_passage
 

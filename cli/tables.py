@@ -27,16 +27,12 @@ def score_table(systems: Mapping[str, Mapping[str, Any]]) -> str:
         "redundancy": 4,
         "bleu": 2,
     }
-    others = (
-        "bleu_seen",
-        "bleu_unseen",
-        "mentioned",
-        "unsupported",
-        "wrong_role",
-        "asked_role",
-        "pick_f1",
-        "no_answer",
-    )
+    others = [
+        key
+        for key in next(iter(systems.values()))
+        if key not in (*decimals, "bleu_complete", "bleu_signature")
+    ]
+    others.sort(key=lambda key: not key.startswith("bleu"))
     if any(row["bleu_complete"] not in (None, row["bleu"]) for row in systems.values()):
         decimals["bleu_complete"] = 2
     decimals |= {key: 2 for key in others if any(row.get(key) is not None for row in systems.values())}

@@ -11,6 +11,8 @@ from hmgen import runtime
 from hmgen.cli import tables
 from hmgen.cli.citations import cited_answer
 from hmgen.cli.options import Assignments
+from hmgen.data_pipelines.sources import SOURCES
+from hmgen.models import model_names
 from hmgen.paths import to_write
 
 DEMO_EXAMPLES = 5
@@ -45,8 +47,7 @@ def prepare(
         str,
         Argument(
             metavar="SOURCE",
-            help="demo, wikimovies-synthetic, wikimovies-wikipedia, webnlg, vanilla, msmarco, squad "
-            "or tfds:web_nlg; or your own file of records or table of facts.",
+            help=f"{', '.join(SOURCES)}; or your own file of records or table of facts.",
         ),
     ],
     out: Annotated[Path, Option(help="The folder for the data set.")],
@@ -71,13 +72,7 @@ def train(
     data: Annotated[Path, Argument(metavar="DATA", help="A folder with train.jsonl and dev.jsonl.")],
     out: Annotated[Path, Option(help="The run folder.")],
     preset: Annotated[str | None, Option(help="By default, the one that prepare noted in DATA.")] = None,
-    model: Annotated[
-        str | None,
-        Option(
-            help="faithful, genqa, hs-genqa, genqa-attnhist, hs-attnhist, hs-cumuattn or checklist; "
-            "for passages, reader-copy or reader."
-        ),
-    ] = None,
+    model: Annotated[str | None, Option(help=f"One of {', '.join(model_names())}.")] = None,
     seed: int | None = None,
     steps: Annotated[int | None, Option(help="Train up to this step. Raise it to continue a run.")] = None,
     config: Annotated[Path | None, Option(help="A YAML file of settings, over the preset's.")] = None,
@@ -89,12 +84,13 @@ def train(
     host_id: Annotated[int | None, Option(help="With --coordinator: this one's number, from 0.")] = None,
 ) -> None:
     """Train a model. The same command resumes it."""
-    from hmgen.train.config import model_of, parse_assignments, preset_of, resolve
+    from hmgen.train import job
+    from hmgen.train.config import preset_of, resolve
+    from hmgen.train.settings_files import parse_assignments
 
     flags = {"model": model, "seed": seed, "steps": steps}
     overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
-    settings = resolve(preset or preset_of(data), config, overrides, model_of(out))
-    from hmgen.train import job  # After the settings, so that a misspelt one is refused at once.
+    settings = resolve(preset or preset_of(data), config, overrides, out)
 
     runtime.step_on_main_thread()
     job.run(data, out, settings, coordinator, num_hosts, host_id)
@@ -108,8 +104,8 @@ def replicate(
     assignments: Assignments = None,
 ) -> None:
     """Replicate the tables of Fu and Feng. The same command resumes, and several jobs share the cells."""
-    from hmgen.train import study
-    from hmgen.train.config import parse_assignments
+    from hmgen.train.settings_files import parse_assignments
+    from hmgen.train.study import cells
 
     runtime.step_on_main_thread()
-    study.replicate(path, out, size, cell, parse_assignments(assignments or []))
+    cells.replicate(path, out, size, cell, parse_assignments(assignments or []))

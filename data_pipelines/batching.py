@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Int
 
-from hmgen.config import ModelConfig
-from hmgen.data_pipelines.packing import Examples
-from hmgen.data_pipelines.passage_examples import as_language
-from hmgen.encoding import AnyBatch, Shape, pad
+from hmgen.models import family_of
+from hmgen.models.config import ModelConfig
+from hmgen.models.examples import Examples, Shape
+from hmgen.models.module import Batch
 
 Indices = Int[np.ndarray, " n"]
 BATCHES_SORTED_TOGETHER = 12  # More would save little padding, and make a batch less of a random sample.
@@ -25,27 +25,22 @@ def _bucket(lengths: Int[np.ndarray, "examples 3"], members: Indices) -> Bucket:
     return Bucket(Shape(*np.maximum(lengths[members].max(axis=0), 1).tolist()), members)
 
 
-def _cost(bucket: Bucket, lengths: Int[np.ndarray, "examples 3"], batch_size: int) -> float:
-    """An epoch's rough time, counted in decoder steps without attention. Padded steps are not run."""
-    question, slots, padded_steps = bucket.shape
-    steps = lengths[bucket.members, 2].mean()
-    row = steps * (1 + (slots + question / 2) / 40) + question / 4 + slots / 6 + padded_steps / 20
-    return row * -(-len(bucket.members) // batch_size)
-
-
-def _padded_cost(bucket: Bucket, _lengths: Int[np.ndarray, "examples 3"], batch_size: int) -> float:
-    """The other models run their padded steps too, and encode each item at some cost."""
-    question, items, steps = bucket.shape
-    return (steps * (1 + items / 40) + items / 2 + question / 4) * -(-len(bucket.members) // batch_size)
-
-
 def length_buckets(
-    lengths: Int[np.ndarray, "examples 3"], batch_size: int, most: int, cost: Callable[..., float] = _cost
+    lengths: Int[np.ndarray, "examples 3"],
+    batch_size: int,
+    most: int,
+    row_cost: Callable[[Shape, float], float],
 ) -> list[Bucket]:
     """Split the examples by question, memory or answer length, wherever that saves the most padding.
 
     Each bucket costs a compilation, so a split has to save a twentieth of the epoch.
     """
+
+    def cost(bucket: Bucket) -> float:
+        return row_cost(bucket.shape, lengths[bucket.members, 2].mean()) * -(
+            -len(bucket.members) // batch_size
+        )
+
     buckets = [_bucket(lengths, np.arange(len(lengths)))]
     while len(buckets) < most:
         splits = [
@@ -58,9 +53,7 @@ def length_buckets(
             if cut < column.max()
         ]
         options = [buckets[:position] + halves + buckets[position + 1 :] for position, halves in splits]
-        costs = [
-            sum(cost(bucket, lengths, batch_size) for bucket in option) for option in [buckets, *options]
-        ]
+        costs = [sum(map(cost, option)) for option in [buckets, *options]]
         if min(costs) > 0.95 * costs[0]:
             break
         buckets = options[int(np.argmin(costs)) - 1]
@@ -68,24 +61,14 @@ def length_buckets(
 
 
 class Batches:
-    """Every epoch holds each example exactly once. A batch that falls short is filled with blank rows.
-
-    A reader's first `warm_start_steps` batches train its decoder as a language model.
-    """
+    """Every epoch holds each example exactly once. A batch that falls short is filled with blank rows."""
 
     def __init__(
-        self,
-        examples: Examples,
-        config: ModelConfig,
-        batch_size: int,
-        buckets: int,
-        seed: int,
-        warm_start_steps: int = 0,
+        self, examples: Examples, config: ModelConfig, batch_size: int, buckets: int, seed: int
     ) -> None:
-        self._warm_start_steps = warm_start_steps
+        self._family = family_of(config.model)
         self.examples, self.config, self.batch_size, self.seed = examples, config, batch_size, seed
-        cost = _cost if config.is_published else _padded_cost
-        self.buckets = length_buckets(examples.lengths, batch_size, buckets, cost)
+        self.buckets = length_buckets(examples.lengths, batch_size, buckets, self._family.row_cost)
         self.per_epoch = sum(-(-len(bucket.members) // batch_size) for bucket in self.buckets)
         self._epoch = lru_cache(maxsize=2)(self._shuffle)
 
@@ -96,10 +79,9 @@ class Batches:
             shuffled = random.permutation(everyone)
             # A step runs to its longest answer, so answers of like length go together.
             pools = np.arange(len(shuffled)) // (BATCHES_SORTED_TOGETHER * self.batch_size)
-            lengths = (
-                self.examples.lengths[shuffled, 2] * (-1) ** pools
-            )  # Up, then down: no jump between pools.
-            ordered = shuffled[np.lexsort((lengths, pools))] if self.config.is_published else shuffled
+            # Up, then down: no jump between pools.
+            lengths = self.examples.lengths[shuffled, 2] * (-1) ** pools
+            ordered = shuffled[np.lexsort((lengths, pools))] if self._family.groups_by_length else shuffled
             # Even parts, so that no step rests on a handful of left-overs.
             parts = np.array_split(ordered, -(-len(ordered) // self.batch_size))
             batches += [Bucket(shape, members) for members in parts]
@@ -109,10 +91,9 @@ class Batches:
         epoch, position = divmod(step, self.per_epoch)
         return self._epoch(epoch)[position]
 
-    def at(self, step: int, rows: range) -> AnyBatch:
+    def at(self, step: int, rows: range) -> Batch:
         """The given rows of the global batch of `step`, which counts from 0."""
         shape, members = self.members(step)
-        examples = [self.examples[i] for i in members[rows.start : rows.stop]]
-        if self.config.is_reader and step < self._warm_start_steps:
-            examples = [as_language(example, shape.steps) for example in examples]
-        return pad(examples, len(rows), shape, self.config)
+        examples = (self.examples[i] for i in members[rows.start : rows.stop])
+        shown = [self._family.at_step(example, step, shape, self.config) for example in examples]
+        return self._family.pad(shown, len(rows), shape, self.config)

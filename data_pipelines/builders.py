@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import tensorflow_datasets as tfds
 
 from hmgen.data_pipelines.prepare import build
-from hmgen.data_pipelines.protocols import PROTOCOLS
+from hmgen.data_pipelines.splits import PROTOCOLS
 from hmgen.records import Record, Slot
 
 _TEXT_FIELDS = ("id", "question", "topic", "relation")

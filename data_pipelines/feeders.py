@@ -5,15 +5,18 @@ import os
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import jax
 
 from hmgen.data_pipelines.batching import Batches
-from hmgen.encoding import AnyBatch
 from hmgen.errors import InputError
+from hmgen.models.module import Batch
 
 PREFETCH = 2
 
 
-def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[AnyBatch]:
+def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
     with ThreadPoolExecutor(1) as worker:
         ahead = deque(worker.submit(batches.at, step, rows) for step in steps[:PREFETCH])
         for step in steps[PREFETCH:]:
@@ -22,10 +25,9 @@ def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[AnyBa
         yield from (future.result() for future in ahead)
 
 
-def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[AnyBatch]:
-    if (
-        os.environ.get("TF_CPP_MIN_LOG_LEVEL", "1") == "1"
-    ):  # as JAX leaves it; tf.data warns during each dev loss
+def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
+    # JAX leaves it at 1, where tf.data warns during each dev loss.
+    if os.environ.get("TF_CPP_MIN_LOG_LEVEL", "1") == "1":
         os.environ["TF_CPP_MIN_LOG_LEVEL"] = "2"
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # No arithmetic is done here; this spares a notice.
     import tensorflow as tf
@@ -33,18 +35,19 @@ def _tf_data_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Any
     for accelerator in ("GPU", "TPU"):  # They belong to JAX.
         tf.config.set_visible_devices([], accelerator)
 
-    blank = batches.at(0, range(0))
+    structure: Any = jax.tree.structure(batches.at(0, range(0)))
 
     def fetch(step: "tf.Tensor") -> tuple["tf.Tensor", ...]:
-        return tuple(tf.numpy_function(lambda n: batches.at(int(n), rows), [step], [tf.int32] * len(blank)))
+        types = [tf.int32] * structure.num_leaves
+        return tuple(tf.numpy_function(lambda n: jax.tree.leaves(batches.at(int(n), rows)), [step], types))
 
     dataset = tf.data.Dataset.range(steps.start, steps.stop).map(
         tf.autograph.experimental.do_not_convert(fetch)
     )
-    return (type(blank)(*fields) for fields in dataset.prefetch(PREFETCH).as_numpy_iterator())
+    return (structure.unflatten(leaves) for leaves in dataset.prefetch(PREFETCH).as_numpy_iterator())
 
 
-def feed(feeder: str, batches: Batches, steps: range, rows: range) -> Iterator[AnyBatch]:
+def feed(feeder: str, batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
     """This host's `rows` of the batch of each step. `feeder` is tf.data, numpy or auto."""
     has_tensorflow = importlib.util.find_spec("tensorflow") is not None
     if feeder == "tf.data" and not has_tensorflow:

@@ -6,16 +6,19 @@ from pathlib import Path
 from typing import IO
 
 from hmgen.data_pipelines.knowledge_base import KnowledgeBase
-from hmgen.data_pipelines.own_data import QUESTION_COLUMNS
 from hmgen.data_pipelines.tables.columns import read_table
+from hmgen.data_pipelines.tables.questions import QUESTION_COLUMNS
 from hmgen.data_pipelines.tables.sheets import TABLES
+from hmgen.errors import InputError
 from hmgen.paths import decoded, suffix_of
 from hmgen.records import Prediction, Record
-from hmgen.records.files import parse_records_for, validate
+from hmgen.records.files import Evidence, parse_records_for, validate
 
 
-def read_questions(stream: IO[bytes], name: str) -> Iterator[Record]:
+def read_questions(stream: IO[bytes], name: str, evidence: Evidence) -> Iterator[Record]:
     """Records that need no memory, a table with a column of questions, or a `.txt` of one question a line."""
+    if evidence != "memory":
+        raise InputError(f"a table of facts gives a memory, and this model answers from {evidence}")
     if suffix_of(Path(name)) in TABLES:
         rows = read_table(Path(name), QUESTION_COLUMNS, ["question"])
         asked = (

@@ -4,14 +4,14 @@ import logging
 from collections import defaultdict
 from pathlib import Path
 
-from hmgen.data_pipelines.movieqa_files import facts_of_file
+from hmgen.data_pipelines.sources import domains
 from hmgen.data_pipelines.tables.facts import read_facts
 from hmgen.errors import InputError
 from hmgen.planning.subjects import Found, Subjects
 from hmgen.records.files import validate
 from hmgen.records.record import MAX_SLOTS, SUBJECT_KEY, TOPIC_KEY, TOPIC_KEYS, Slot
-from hmgen.text import fold, key_words
-from hmgen.vocabulary import Index
+from hmgen.text.tokens import fold, key_words
+from hmgen.text.vocabulary import Index
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,8 @@ class KnowledgeBase:
     def __init__(self, path: Path) -> None:
         self.path, self.blank_facts = path, 0
         self._facts: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
-        facts, self._shared = facts_of_file(path) or (read_facts(path), set())
+        in_own_format = filter(None, (domain.read_facts(path) for domain in domains().values()))
+        facts, self._shared = next(in_own_format, None) or (read_facts(path), set())
         for subject, key, value in facts:
             if value:
                 self._facts[subject][key, value] = None

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from hmgen.data_pipelines import film_templates
-from hmgen.data_pipelines.answer_patterns import list_in_words
-from hmgen.reader.overlap import bm25
-from hmgen.reader.words import words_of
+from hmgen.data_pipelines.sources import domains
 from hmgen.records import Prediction, Record
 from hmgen.records.record import TOPIC_KEYS
-from hmgen.rendering import SENTENCE_ENDS
-from hmgen.text import fold, key_words
+from hmgen.text.english import SENTENCE_ENDS, list_in_words
+from hmgen.text.overlap import bm25
+from hmgen.text.tokens import fold, key_words
+from hmgen.text.words import words_of
 
 
 def dump(record: Record) -> str:
@@ -40,17 +39,18 @@ def _statements(record: Record, relation: str | None) -> str:
     return " ".join(_statement(*about, [*dict.fromkeys(values)]) for about, values in facts.items())
 
 
+def _of_domain(name: str, record: Record) -> str | None:
+    known = (domain.baselines for domain in domains().values() if domain.describes(record))
+    return next((baselines[name](record) for baselines in known if name in baselines), None)
+
+
 def template(record: Record) -> str:
     """One short sentence for the asked relation, or the lead where there is none."""
-    if film_templates.is_film(record):
-        return film_templates.template(record)
-    return _statements(record, record.relation) or template_lead(record)
+    return _of_domain("template", record) or _statements(record, record.relation) or template_lead(record)
 
 
 def template_lead(record: Record) -> str:
-    return (
-        film_templates.template_lead(record) if film_templates.is_film(record) else _statements(record, None)
-    )
+    return _of_domain("template-lead", record) or _statements(record, None)
 
 
 def first_reference(record: Record) -> str:

@@ -11,10 +11,10 @@ from jaxtyping import Float
 from sacrebleu.metrics import BLEU
 from sacrebleu.significance import PairedTest
 
-from hmgen.data_pipelines.webnlg import SEEN_CATEGORIES
+from hmgen.data_pipelines.sources.webnlg import SEEN_CATEGORIES
 from hmgen.eval.measures import Measure
 from hmgen.records import Record
-from hmgen.text import clean
+from hmgen.text.tokens import clean
 
 CHALLENGE_REFERENCES = 3
 

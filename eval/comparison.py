@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hmgen.data_pipelines.protocols import check_protocol
+from hmgen.data_pipelines.splits import check_protocol
 from hmgen.eval import metrics, msmarco
 from hmgen.eval.measures import Measure
 from hmgen.eval.pairing import pair_predictions

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import regex
 
-from hmgen.english import FUNCTION_WORDS, SHORT_WORDS
-from hmgen.forms import usual_forms
 from hmgen.records import Record
-from hmgen.text import find_mentions, fold
+from hmgen.text.english import FUNCTION_WORDS, SHORT_WORDS
+from hmgen.text.forms import usual_forms
+from hmgen.text.tokens import find_mentions, fold
 
 # Between two words or numbers, as in "B-52" and "1990-1995", a hyphen is no sign.
 _SIGN = r"(?<![\w%°'\"′″)\].-])-"
@@ -48,13 +48,13 @@ class Values:
         ]
         forms = [(text, slot.value) for slot in memory for text in slot.forms]
         names = [*others, *(slot.subject for slot in memory if slot.subject)]
-        self._spellings: dict[str, str] = {}
+        self._aliases: dict[str, str] = {}
         self._written: defaultdict[str, set[str]] = defaultdict(set)
         # Where two share a spelling, the later has it.
         for pairs in (zip(names, names, strict=True), usual, forms, ((s.value, s.value) for s in memory)):
             for spelling, value, text in sorted((self._fold(t), self._fold(v), t) for t, v in pairs):
                 if spelling:
-                    self._spellings[spelling] = value
+                    self._aliases[spelling] = value
                     self._written[spelling].add(text)
 
     @staticmethod
@@ -62,7 +62,7 @@ class Values:
         return fold(text if text.isascii() else with_plain_signs(text))
 
     def of(self, texts: Iterable[str]) -> set[str]:
-        return {self._spellings.get(spelling, spelling) for spelling in map(self._fold, texts)}
+        return {self._aliases.get(spelling, spelling) for spelling in map(self._fold, texts)}
 
     def said_in(self, text: str) -> Counter[str]:
         text = with_plain_signs(text)
@@ -74,4 +74,4 @@ class Values:
                 return not _IS_HYPHEN.match(text, start)
             return not all(_is_other_word(text[start:end], written) for written in self._written[spelling])
 
-        return Counter(mention.value for mention in find_mentions(text, self._spellings, means))
+        return Counter(mention.value for mention in find_mentions(text, self._aliases, means))

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hmgen.data_pipelines.protocols import PROTOCOLS, check_protocol
+from hmgen.data_pipelines.sources import domains
+from hmgen.data_pipelines.splits import PROTOCOLS, check_protocol
 from hmgen.errors import InputError
 from hmgen.eval.bleu import Corpus, challenge_corpora, usual_corpus
-from hmgen.eval.faithfulness import gives_asked_role, is_about_film, unsupported, wrong_roles
+from hmgen.eval.faithfulness import unsupported
 from hmgen.eval.measures import Measure, mean_of, ratio_of
 from hmgen.eval.mentions import Values
 from hmgen.eval.msmarco import score_passages
 from hmgen.eval.pairing import pair_predictions
 from hmgen.records import Prediction, Record
-from hmgen.text import fold
+from hmgen.text.tokens import fold
 
 NO_RELATION = "(none)"
 SCORING_PROTOCOLS = (*PROTOCOLS, "webnlg2017", "vanilla", "msmarco")
@@ -81,10 +82,11 @@ def measures(
     pairs = list(zip(records, texts, strict=True))
     return coverage_measures(records, texts, protocol) | {
         "unsupported": _percent([bool(unsupported(*pair)) for pair in pairs]),
-        "wrong_role": _percent(
-            [bool(wrong_roles(*pair)) if is_about_film(pair[0]) else None for pair in pairs]
-        ),
-        "asked_role": _percent([gives_asked_role(*pair) for pair in pairs]),
+        **{
+            name: _percent([metric(*pair) for pair in pairs])
+            for domain in domains().values()
+            for name, metric in domain.metrics.items()
+        },
         "pick_f1": ratio_of([*map(_pick_counts, records, predictions)]),
         "no_answer": _percent([prediction.no_answer for prediction in predictions]),
     }
@@ -159,8 +161,8 @@ def _pick_counts(record: Record, prediction: Prediction) -> tuple[int, int]:
         return 0, 0
     if not all(0 <= slot < len(record.memory) for slot in prediction.picks):
         raise InputError(f"the prediction {prediction.id!r} picks a slot that its record lacks")
-    picked, spellings = {fold(record.memory[slot].value) for slot in prediction.picks}, record.spellings()
-    answers = {spellings.get(fold(answer), fold(answer)) for answer in record.answers}
+    picked, aliases = {fold(record.memory[slot].value) for slot in prediction.picks}, record.aliases()
+    answers = {aliases.get(fold(answer), fold(answer)) for answer in record.answers}
     return 200 * len(picked & answers), len(picked) + len(answers)
 
 

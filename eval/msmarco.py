@@ -14,14 +14,14 @@ import regex
 from jaxtyping import Float
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from hmgen.data_pipelines.msmarco import Answers
+from hmgen.data_pipelines.sources.msmarco import Answers
 from hmgen.errors import InputError
 from hmgen.eval.measures import Measure, mean_of
-from hmgen.reader.overlap import rouge_l
 from hmgen.records import Prediction, Record
 from hmgen.records.files import read_lines, validate
 from hmgen.records.prediction import NO_ANSWER_PRESENT
 from hmgen.records.record import Name
+from hmgen.text.overlap import rouge_l
 
 ORDERS = 4
 _PLAIN_TOKEN = regex.compile(

@@ -1,19 +1,18 @@
 """Questions whose answer has been taken out of the memory."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from hmgen.data_pipelines.relations import Relation
 from hmgen.errors import InputError
 from hmgen.records import Record
-from hmgen.text import fold
+from hmgen.text.tokens import fold
 
 log = logging.getLogger(__name__)
 
 
-def without_answers(records: Iterable[Record], relations: Mapping[str, Relation]) -> list[Record]:
-    """The same questions, with no slot of the asked relation or of its equivalents in `relations`."""
-    groups = [{*map(fold, [name, *relation.same_as])} for name, relation in relations.items()]
+def without_answers(records: Iterable[Record], equivalent_keys: list[list[str]]) -> list[Record]:
+    """The same questions, with no slot of the asked relation or of its equivalents."""
+    groups = [set(map(fold, keys)) for keys in equivalent_keys]
     emptied, untouched, still_held = [], 0, 0
     for record in records:
         if not record.relation:

@@ -43,6 +43,8 @@ def register_score(name: str, score: Score) -> None:
     """
     if name == "additive":
         raise ValueError("'additive' is the built-in score; choose another name")
+    if _SCORES.get(name, score) is not score:
+        jax.clear_caches()  # A compiled model knows its score by name alone.
     _SCORES[name] = score
 
 

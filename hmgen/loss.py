@@ -5,7 +5,7 @@ import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
 from hmgen.attention import LOG_ZERO
-from hmgen.vocabulary import PAD
+from hmgen.text.vocabulary import PAD
 
 
 def gate_mixture(
@@ -24,16 +24,26 @@ def gate_mixture(
 
 
 def target_log_probs(
-    log_words: Float[Array, "steps words"],
-    log_slots: Float[Array, "steps slots"],
-    targets: Int[Array, " steps"],
-    values: Int[Array, " slots"],
-) -> Float[Array, " steps"]:
-    """log P(x_t), and 0 at padding. A value in several slots has the sum of their probabilities."""
-    word = jnp.take_along_axis(log_words, jnp.maximum(targets, 0)[:, None], axis=1, mode="clip")[:, 0]
-    holds_target = values[None, :] == ~targets[:, None]
-    copy = jax.nn.logsumexp(jnp.where(holds_target, log_slots, LOG_ZERO), axis=1)
-    return jnp.where(targets == PAD, 0, jnp.where(targets < 0, copy, word))
+    log_words: Float[Array, "*steps words"],
+    log_items: Float[Array, "*steps items"],
+    tokens: Int[Array, "*#steps items"],
+    targets: Int[Array, " *steps"],
+    in_one_sum: bool = False,
+) -> Float[Array, " *steps"]:
+    """log P(x_t): that of the word, plus those of the items whose token it is. It is 0 at padding.
+
+    `in_one_sum` changes only the rounding, which a stored run needs to resume to the same bits.
+    """
+    is_target = (
+        jax.lax.broadcast_to_rank(jnp.arange(log_words.shape[-1]), log_words.ndim) == targets[..., None]
+    )
+    as_word = jnp.where(targets < 0, LOG_ZERO, jnp.where(is_target, log_words, 0).sum(axis=-1))
+    as_copies = jnp.where(tokens == targets[..., None], log_items, LOG_ZERO)
+    if in_one_sum:
+        total = jax.nn.logsumexp(jnp.concatenate([as_word[..., None], as_copies], axis=-1), axis=-1)
+    else:
+        total = jnp.logaddexp(as_word, jax.nn.logsumexp(as_copies, axis=-1))
+    return jnp.where(targets == PAD, 0, total)
 
 
 def answer_loss(
@@ -51,5 +61,5 @@ def answer_loss(
     said_before = jnp.tril(targets[:, None] == targets[None, :], -1).any(axis=1)
     label = jnp.where(targets < 0, jnp.minimum(1 + said_before, log_choice.shape[1] - 1), 0)
     log_label = jnp.take_along_axis(log_choice, label[:, None], axis=1)[:, 0]
-    log_target = target_log_probs(log_words, log_slots, targets, values)
+    log_target = target_log_probs(log_words, log_slots, ~values[None], targets)
     return -jnp.where(targets == PAD, 0, log_target + log_label).sum()

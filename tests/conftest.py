@@ -1,3 +1,4 @@
+import fcntl
 import os
 from importlib.metadata import version
 from pathlib import Path
@@ -13,9 +14,9 @@ if version("jaxlib").startswith("0.10."):  # Later ones end the process at this 
 os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(Path(__file__).parents[1] / "build" / "test-cache"))
 os.environ["JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS"] = "0.2"
 os.environ["JAX_PLATFORMS"] = "cpu"
-os.environ["JAX_NUM_CPU_DEVICES"] = "4"
+os.environ["JAX_NUM_CPU_DEVICES"] = "1"
 os.environ["JAX_NUMPY_RANK_PROMOTION"] = "raise"
-install_import_hook(["hmgen.attention", "hmgen.loss", "hmgen.layers"], "beartype.beartype")
+install_import_hook(["hmgen.attention", "hmgen.loss", "hmgen.models"], "beartype.beartype")
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,17 +40,39 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def data(tmp_path_factory):
-    from support import write_data_set
+def made_once(tmp_path_factory, worker_id):
+    """A folder that the first process to want it makes, and all share. Copy it before changing it."""
+    base = tmp_path_factory.getbasetemp()
+    root = base if worker_id == "master" else base.parent
 
-    return write_data_set(tmp_path_factory.mktemp("data"))
+    def folder(name, make):
+        with (root / f"{name}.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (root / name).exists():
+                (root / name).mkdir()
+                make(root / name)
+        return root / name
+
+    return folder
 
 
 @pytest.fixture(scope="session")
-def unbroken_run(data, tmp_path_factory):
-    """One device, never stopped: what other ways to train are compared with. Copy it before changing it."""
+def data(made_once):
+    from support import write_data_set
+
+    return made_once("data", write_data_set)
+
+
+@pytest.fixture(scope="session")
+def unbroken_run(data, made_once):
+    """One device, never stopped: what other ways to train are compared with."""
     from support import train
 
-    run = tmp_path_factory.mktemp("unbroken") / "run"
-    train(data, run)
-    return run
+    return made_once("unbroken", lambda run: train(data, run))
+
+
+@pytest.fixture(scope="session")
+def papers_run(data, made_once):
+    from support import train
+
+    return made_once("hs-cumuattn", lambda run: train(data, run, model="hs-cumuattn"))

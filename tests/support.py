@@ -1,29 +1,25 @@
-"""Tiny data, tiny models, and the command as a real process."""
+"""Tiny data and tiny models."""
 
 import json
-import os
 import random
-import subprocess
-import sys
-import time
 from functools import cache
 
 import jax
 import numpy as np
+from commands import command, real_command
 
-from hmgen.config import ModelConfig
-from hmgen.encoding import RecordEncoder, Shape, pad
-from hmgen.model import MemoryModel
-from hmgen.models import initial_params
+from hmgen.models import family_of
+from hmgen.models.examples import Shape
+from hmgen.models.published.batch import PublishedFeaturiser
 from hmgen.records import Record
-from hmgen.run_folder import RunFolder
-from hmgen.vocabulary import Index, Vocabulary
+from hmgen.records.files import Split
+from hmgen.runs.folder import RunFolder
+from hmgen.text.vocabulary import Index, Vocabulary
 
 STEPS = 120
 SETTINGS = {
-    "model": "hs-cumuattn",
+    "model": "genqa",
     "width": 16,
-    "hash_buckets": 64,
     "max_tokens": 12,
     "batch_size": 8,
     "buckets": 1,
@@ -72,46 +68,16 @@ def write_data_set(folder):
     return folder
 
 
-def start(*arguments, devices=1, env=None, **options):
-    return subprocess.Popen(
-        [sys.executable, "-m", "hmgen.cli", *map(str, arguments)],
-        env=os.environ | {"JAX_NUM_CPU_DEVICES": str(devices)} | (env or {}),
-        **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
-        encoding="utf-8",
-        **options,
-    )
-
-
-def finish(process, status=0, stdin="", timeout=300):
-    try:
-        out, err = process.communicate(stdin, timeout)
-    finally:
-        process.kill()
-    assert process.returncode == status, err
-    assert "Traceback" not in err
-    return out, err
-
-
-def command(*arguments, status=0, stdin="", **options):
-    return finish(start(*arguments, **options), status, stdin)
-
-
 def train_arguments(data, run, **settings):
     assignments = [f"--set={name}={value}" for name, value in (SETTINGS | settings).items()]
     return ["train", data, "--out", run, *assignments]
 
 
 def train(data, run, status=0, devices=1, env=None, **settings):
-    return command(*train_arguments(data, run, **settings), status=status, devices=devices, env=env)[1]
-
-
-def wait_until(condition, *processes):
-    deadline = time.monotonic() + 240
-    while not condition():
-        for process in processes:
-            assert process.poll() is None, process.communicate()[1]
-        assert time.monotonic() < deadline
-        time.sleep(0.002)
+    arguments = train_arguments(data, run, **settings)
+    if devices > 1 or env:
+        return real_command(*arguments, status=status, devices=devices, env=env)[1]
+    return command(*arguments, status=status)[1]
 
 
 def logged_steps(run):
@@ -149,8 +115,37 @@ RECORDS = [
 SHAPE = Shape(question=6, slots=6, steps=10)
 
 
+def config_of(model="hs-cumuattn", **settings):
+    return family_of(model).config(model=model, **settings)
+
+
+def pad(examples, rows, shape, config):
+    return family_of(config.model).pad(examples, rows, shape, config)
+
+
+def read_training_set(path, config):
+    family = family_of(config.model)
+    split = Split(path, family.evidence)
+    return *family.training_set(split, config), split.skips
+
+
+def first_params(config, vocabulary, seed=0):
+    return jax.device_get(family_of(config.model).initial_params(config, vocabulary, seed))
+
+
+def answerer_of(config, vocabulary, params):
+    return family_of(config.model).answerer(config, vocabulary, params)
+
+
+def random_model(config, vocabulary):
+    """A module, and random float64 weights."""
+    rng, start = np.random.default_rng(0), first_params(config, vocabulary)
+    module = family_of(config.model).module(config, vocabulary)
+    return module, jax.tree.map(lambda x: x + 0.3 * rng.normal(size=x.shape), start)
+
+
 def examples_of(records, config):
-    return [RecordEncoder(r, VOCABULARY, config).with_reference("".join(r.references)) for r in records]
+    return [PublishedFeaturiser(r, VOCABULARY, config).with_reference("".join(r.references)) for r in records]
 
 
 def batch_of(config, records=RECORDS, shape=SHAPE, rows=4):
@@ -160,8 +155,5 @@ def batch_of(config, records=RECORDS, shape=SHAPE, rows=4):
 
 @cache
 def tiny_model(name, values="hashed"):
-    """A model with random float64 weights."""
-    config = ModelConfig(model=name, values=values, width=5, hash_buckets=31, max_tokens=SHAPE.steps - 1)
-    model, rng = MemoryModel(config, VOCABULARY.sizes), np.random.default_rng(0)
-    start = jax.device_get(initial_params(model, jax.random.key(0)))
-    return model, jax.tree.map(lambda x: x + 0.3 * rng.normal(size=x.shape), start)
+    config = config_of(name, values=values, width=5, hash_buckets=31, max_tokens=SHAPE.steps - 1)
+    return random_model(config, VOCABULARY)

@@ -2,22 +2,26 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import assert_trees_close, film_records, write_lines
+from support import (
+    assert_trees_close,
+    config_of,
+    film_records,
+    read_training_set,
+    write_lines,
+)
 
-from hmgen.config import ModelConfig
 from hmgen.data_pipelines.batching import Batches, length_buckets
-from hmgen.data_pipelines.examples import read_training_set
 from hmgen.data_pipelines.feeders import feed
-from hmgen.encoding import RecordEncoder
+from hmgen.models.published.family import FAMILY
 from hmgen.records import read_records
-from hmgen.vocabulary import UNKNOWN
+from hmgen.text.vocabulary import UNKNOWN
 
-CONFIG = ModelConfig(max_tokens=12)
+CONFIG = config_of(max_tokens=12)
 
 
 @pytest.fixture(scope="module")
 def examples(data):
-    return read_training_set(data / "train.jsonl", CONFIG, min_count=1)[0]
+    return read_training_set(data / "train.jsonl", CONFIG)[0]
 
 
 @given(batch_size=st.integers(1, 150), buckets=st.integers(1, 4), epoch=st.integers(0, 3))
@@ -50,20 +54,20 @@ def test_a_feeder_gives_the_batch_of_each_step(examples, feeder):
 
 def test_one_huge_memory_does_not_widen_every_batch():
     lengths = np.array([[8, 10, 12]] * 5000 + [[8, 500, 12]])
-    assert [bucket.shape.slots for bucket in length_buckets(lengths, 32, 2)] == [10, 500]
+    assert [bucket.shape.slots for bucket in length_buckets(lengths, 32, 2, FAMILY.row_cost)] == [10, 500]
 
 
 def test_skips_are_reported_by_line_and_rare_words_become_unknown(tmp_path):
     odd = [{"memory": []}, {"memory": [], "references": ["long " * 13, "It came out twice."]}]
     path = write_lines(tmp_path / "train.jsonl", [*film_records(20, 0), *odd])
-    examples, vocabulary, skips = read_training_set(path, CONFIG, min_count=2)
+    examples, vocabulary, skips = read_training_set(path, config_of(max_tokens=12, min_count=2))
     assert [skip.line for skip in skips] == [21, 22] and len(examples) == 21
     assert vocabulary.words.id(" twice ") == examples[20].targets[3] == UNKNOWN
 
 
 @pytest.mark.parametrize("hash_buckets", [64, 4096, 2**20])
 def test_packing_keeps_every_id(data, hash_buckets):
-    config = ModelConfig(hash_buckets=hash_buckets)
-    examples, vocabulary, _ = read_training_set(data / "train.jsonl", config, min_count=1)
+    config = config_of(hash_buckets=hash_buckets)
+    examples, vocabulary, _ = read_training_set(data / "train.jsonl", config)
     record = next(read_records(data / "train.jsonl"))
-    assert examples[0].slots.tolist() == RecordEncoder(record, vocabulary, config).inputs.slots.tolist()
+    assert examples[0].slots.tolist() == FAMILY.featuriser(record, vocabulary, config).inputs.slots.tolist()

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from hmgen import InputError
-from hmgen.data_pipelines import demo_world
 from hmgen.data_pipelines.prepare import build
+from hmgen.data_pipelines.sources.films import demo_world
 
 tfds = pytest.importorskip("tensorflow_datasets")
 builders = pytest.importorskip("hmgen.data_pipelines.builders")

@@ -1,30 +1,32 @@
 """Several devices and several hosts, with real processes on loopback."""
 
+import os
 import signal
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
 import jax
 import numpy as np
 import pytest
+from commands import finish, start, wait_until
 from support import (
     RECORDS,
     SETTINGS,
     assert_trees_close,
     batch_of,
-    finish,
     logged_steps,
     read_lines,
-    start,
     tiny_model,
     train,
     train_arguments,
-    wait_until,
 )
 
 import hmgen
-from hmgen.encoding import Shape
+from hmgen.models.examples import Shape
 from hmgen.records import Record, read_records
-from hmgen.run_folder import RunFolder
+from hmgen.runs.folder import RunFolder
 from hmgen.train.config import Config
 from hmgen.train.devices import Devices
 from hmgen.train.step import initial_state
@@ -72,22 +74,25 @@ def start_hosts():
         process.communicate()
 
 
-def test_answers_of_1_and_20_tokens_on_several_devices_give_the_gradient_of_one():
+def compare_devices_with_one_gradient():
     model, params = tiny_model("genqa")
-    config = Config(
-        **model.config.model_dump() | {"dropout": 0, "word_dropout": 0, "spelling_dropout": 0},
-        batch_size=2,
-        clip_norm=1e9,
-    )
-    model, params = model.clone(config=config.for_model()), jax.tree.map(np.float32, params)
+    no_dropout = dict.fromkeys(("dropout", "word_dropout", "spelling_dropout"), 0)
+    config = Config(model=model.config.model_copy(update=no_dropout), batch_size=2, clip_norm=1e9)
+    model, params = model.clone(config=config.model), jax.tree.map(np.float32, params)
     records = [Record(memory=RECORDS[0].memory, references=[text]) for text in ("", "Tin and " * 9 + "Tin")]
-    batch = batch_of(config, records, Shape(1, 5, 20), rows=jax.device_count())
+    batch = batch_of(config.model, records, Shape(1, 5, 20), rows=jax.device_count())
     devices, state = Devices(model, config), initial_state(params)
-    devices.compile(state, [batch.shape])
+    devices.compile(state, [batch])
     state, metrics = devices.train(state, batch, 0, False)
     expected = jax.jit(jax.grad(lambda p: model.apply({"params": p}, batch, method="loss") / 21))(params)
     assert jax.device_count() > 1 and metrics.tokens == 21
     assert_trees_close(jax.tree.map(lambda mu: mu * 10, state.optimizer["mu"]), expected, 1e-5)
+
+
+def test_answers_of_1_and_20_tokens_on_several_devices_give_the_gradient_of_one():
+    script = "import test_cluster; test_cluster.compare_devices_with_one_gradient()"
+    env = os.environ | {"JAX_NUM_CPU_DEVICES": "4"}
+    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent, env=env, check=True)
 
 
 def test_a_checkpoint_moves_from_8_devices_to_2_and_agrees_with_1(data, tmp_path, one_device):

@@ -7,15 +7,12 @@ import signal
 
 import numpy as np
 import pytest
+from commands import command, finish, real_command, start, wait_until
 from support import (
     STEPS,
-    command,
     film_records,
-    finish,
     read_lines,
-    start,
     train_arguments,
-    wait_until,
     write_lines,
 )
 
@@ -23,7 +20,7 @@ import hmgen
 from hmgen.cli.citations import cited_answer
 from hmgen.records.prediction import Prediction
 from hmgen.records.record import Record
-from hmgen.run_folder import RunFolder
+from hmgen.runs.folder import RunFolder
 
 MEMORY = [("year", 1954), ("directed_by", "黒澤 明"), ("movie", "O Brother, Où Es-Tu?")]
 QUESTION = "who directed O Brother, Où Es-Tu??"
@@ -31,12 +28,12 @@ ANSWER = "O Brother, Où Es-Tu? was directed by 黒澤 明."
 
 
 @pytest.fixture(scope="module")
-def model(unbroken_run):
-    return hmgen.load(unbroken_run)
+def model(papers_run):
+    return hmgen.load(papers_run)
 
 
 def test_help_imports_no_heavy_library():
-    err = command("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})[1]
+    err = real_command("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})[1]
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in err.splitlines()}
     assert "typer" in imported and not imported & {"jax", "flax", "orbax", "tensorflow", "numpy"}
 
@@ -96,33 +93,33 @@ def test_a_trace_has_the_papers_names_and_causal_gradients(model):
     assert trace.gradient(4, "pM")[4, 1] == pytest.approx(1 / trace.values["pM"][4, 1], rel=1e-3)
 
 
-def test_answer_then_score_equals_eval(unbroken_run, data, tmp_path):
+def test_answer_then_score_equals_eval(papers_run, data, tmp_path):
     test = data / "test.jsonl"
     (tmp_path / "out.jsonl").write_text(
-        command("answer", unbroken_run, "--batch-size", 8, stdin=test.read_text())[0]
+        command("answer", papers_run, "--batch-size", 8, stdin=test.read_text())[0]
     )
     assert [row["id"] for row in read_lines(tmp_path / "out.jsonl")] == [str(n) for n in range(1, 21)]
     scores = json.loads(command("score", tmp_path / "out.jsonl", test, "--json")[0])
-    assert scores == json.loads(command("eval", unbroken_run, test, "--json")[0])
+    assert scores == json.loads(command("eval", papers_run, test, "--json")[0])
     assert (scores["cases"], scores["c_single"], scores["c_perfect"]) == (20, 100, None)
 
 
-def test_a_typed_question_gets_a_readable_answer_from_slots_or_a_table(unbroken_run, tmp_path):
+def test_a_typed_question_gets_a_readable_answer_from_slots_or_a_table(papers_run, tmp_path):
     facts = tmp_path / "facts.tsv"
     facts.write_text("Tin\tyear\t1954\nTin\tdirected_by\tIda=\x1b[2J\nZinc\tyear\t2001\n")
     typed = ["-m", "year=1954", "-m", "directed_by=Ida=\x1b[2J", "-m", "movie=Tin"]
     lines = ["Tin was directed by Ida=\\x1b[2J.", "  [{}] movie: Tin", "  [{}] directed_by: Ida=\\x1b[2J", ""]
     for memory, slots in [(typed, (2, 1)), (["--kb", facts], (0, 2))]:
-        out, _ = command("answer", unbroken_run, "-q", "who directed tin?", *memory)
+        out, _ = command("answer", papers_run, "-q", "who directed tin?", *memory)
         assert out == "\n".join(lines).format(*slots)
 
 
-def test_the_page_links_copies_to_slots_and_keeps_text_as_text(unbroken_run, tmp_path):
+def test_the_page_links_copies_to_slots_and_keeps_text_as_text(papers_run, tmp_path):
     memory = [["movie", "<script>"], ["directed_by", 'Ida "Q" & Co'], *(["tag", n] for n in range(48))]
     records = write_lines(
         tmp_path / "in.jsonl", [{"question": "who directed <script>?", "memory": memory}] * 2
     )
-    assert "1 of 2" in command("explain", unbroken_run, records, "--out", tmp_path / "a.html", "--limit=1")[1]
+    assert "1 of 2" in command("explain", papers_run, records, "--out", tmp_path / "a.html", "--limit=1")[1]
     page = (tmp_path / "a.html").read_text()
     links = re.findall(r'href="#(.*?)"', page)
     assert "<script" not in page and "http" not in page.replace("http-equiv", "") and "&lt;script&gt;" in page
@@ -146,8 +143,8 @@ def test_a_baseline_can_be_scored_as_a_table(data, tmp_path):
     assert row.split() == ["all", "20", "100.00", "-", "-", "0.000", "0.0000", "100.00", "0.00", "0.00"]
 
 
-def test_a_moved_run_opens_by_a_relative_path(unbroken_run, tmp_path):
-    shutil.copytree(unbroken_run, tmp_path / "moved")
+def test_a_moved_run_opens_by_a_relative_path(papers_run, tmp_path):
+    shutil.copytree(papers_run, tmp_path / "moved")
     info = json.loads(command("info", "moved", "--json", cwd=tmp_path)[0])
     assert (info["step"], info["config"]["seed"], info["devices"]["count"]) == (STEPS, 0, 1)
     assert (
@@ -158,19 +155,19 @@ def test_a_moved_run_opens_by_a_relative_path(unbroken_run, tmp_path):
     assert json.loads(command("answer", "moved", stdin=record, cwd=tmp_path)[0])["text"] == ANSWER
 
 
-def test_a_closed_pipe_ends_answer_quietly(unbroken_run, tmp_path):
-    process = start("answer", unbroken_run, write_lines(tmp_path / "in.jsonl", film_records(2000, 0)))
+def test_a_closed_pipe_ends_answer_quietly(papers_run, tmp_path):
+    process = start("answer", papers_run, write_lines(tmp_path / "in.jsonl", film_records(2000, 0)))
     assert process.stdout.readline().startswith('{"id":"1"')
     process.stdout.close()
     assert process.stderr.read() == ""
     process.communicate()
 
 
-def test_bad_input_exits_with_2_and_one_message(unbroken_run, data, tmp_path):
+def test_bad_input_exits_with_2_and_one_message(papers_run, data, tmp_path):
     (tmp_path / "train.jsonl").write_text('{"memory": []}\n{"memory": 3}\n')
     for arguments, cause in [
-        (["answer", unbroken_run, tmp_path / "train.jsonl"], "train.jsonl:2: memory"),
-        (["answer", unbroken_run, tmp_path / "absent"], "absent: No such file"),
+        (["answer", papers_run, tmp_path / "train.jsonl"], "train.jsonl:2: memory"),
+        (["answer", papers_run, tmp_path / "absent"], "absent: No such file"),
         (["info", tmp_path], "not a run folder"),
         (["train", tmp_path, "--out", tmp_path / "run"], "train.jsonl:2: memory"),
         (["train", data, "--out", tmp_path], "is not a run folder"),
@@ -190,12 +187,12 @@ def test_a_tiny_set_with_no_dev_trains_by_a_relative_path_and_reports_its_skips(
     assert RunFolder(tmp_path / "run").summary()["best_step"] == 2
 
 
-def test_a_torn_entry_in_the_compilation_cache_is_written_again(unbroken_run, tmp_path):
+def test_a_torn_entry_in_the_compilation_cache_is_written_again(papers_run, tmp_path):
     env = {"XDG_CACHE_HOME": str(tmp_path), "JAX_COMPILATION_CACHE_DIR": str(tmp_path / "hmgen")}
     record = json.dumps({"question": QUESTION, "memory": MEMORY})
 
     def answer():
-        out, err = command("answer", unbroken_run, stdin=record, env=env)
+        out, err = real_command("answer", papers_run, stdin=record, env=env)
         assert json.loads(out)["text"] == ANSWER
         return err
 
@@ -214,10 +211,10 @@ def test_a_torn_entry_in_the_compilation_cache_is_written_again(unbroken_run, tm
         ("q.txt", "who directed Tin 2?\r\nwho directed Tin?"),
     ],
 )
-def test_a_file_of_questions_goes_on_past_an_unknown_subject(unbroken_run, tmp_path, name, text):
+def test_a_file_of_questions_goes_on_past_an_unknown_subject(papers_run, tmp_path, name, text):
     (tmp_path / "facts.csv").write_text("name,year,directed_by\nTin,1954,Ida Quill\n")
     (tmp_path / name).write_text(text)
-    out, _ = command("answer", unbroken_run, name, "--kb", "facts.csv", cwd=tmp_path)
+    out, _ = command("answer", papers_run, name, "--kb", "facts.csv", cwd=tmp_path)
     unknown, known = map(json.loads, out.splitlines())
     assert unknown["no_answer"] and unknown["text"].endswith("has no 'Tin 2'; the nearest: 'Tin'.")
     assert [known["memory"][copy["slot"]]["value"] for copy in known["copies"]] == ["Tin", "Ida Quill"]
@@ -229,16 +226,16 @@ def test_text_output_says_what_it_left_out():
 
 
 @pytest.mark.parametrize("section", ["config", "earlier"])
-def test_a_run_json_that_lacks_a_section_gives_a_message(unbroken_run, tmp_path, section):
-    manifest = RunFolder(unbroken_run).manifest()
+def test_a_run_json_that_lacks_a_section_gives_a_message(papers_run, tmp_path, section):
+    manifest = RunFolder(papers_run).manifest()
     (tmp_path / "run.json").write_text(json.dumps({k: v for k, v in manifest.items() if k != section}))
     with pytest.raises(hmgen.InputError, match=f"run.json is damaged: it has no {section}"):
         hmgen.load(tmp_path)
 
 
 @pytest.mark.parametrize("imported", ["hmgen.records", "jax._src.core"])
-def test_ctrl_c_during_an_import_ends_a_command_at_once(unbroken_run, imported):
-    process = start("answer", unbroken_run, env={"PYTHONPROFILEIMPORTTIME": "1"})
+def test_ctrl_c_during_an_import_ends_a_command_at_once(papers_run, imported):
+    process = start("answer", papers_run, env={"PYTHONPROFILEIMPORTTIME": "1"})
     next(line for line in process.stderr if line.endswith(f" {imported}\n"))
     process.send_signal(signal.SIGINT)
     finish(process, -signal.SIGINT, timeout=60)

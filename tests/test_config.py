@@ -1,19 +1,22 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from hmgen import InputError
-from hmgen.data_pipelines.films import EQUIVALENTS, RELATIONS
-from hmgen.train.config import PRESETS, Config, parse_assignments, resolve
+from hmgen.data_pipelines.sources.films.film import EQUIVALENTS, RELATIONS
+from hmgen.train.config import PRESETS, defaults, resolve
+from hmgen.train.settings_files import parse_assignments
 
 
 @pytest.mark.parametrize("path", sorted(PRESETS.glob("*.yaml")), ids=lambda path: path.stem)
 def test_every_preset_loads(path):
-    assert resolve(path.stem) != Config()
+    known = defaults()
+    assert any(value != known[name] for name, value in resolve(path.stem).flat().items() if name != "model")
 
 
 def test_the_paper_preset_has_the_published_sizes():
-    c = resolve("paper")
+    c = SimpleNamespace(**resolve("paper").flat())
     assert (c.width, c.batch_size, c.epochs, c.max_tokens, c.min_count, c.values) == (
         256,
         128,
@@ -27,19 +30,19 @@ def test_the_paper_preset_has_the_published_sizes():
 def test_the_file_beats_the_preset_and_the_command_line_beats_both(tmp_path):
     (tmp_path / "c.yaml").write_bytes(b"\xef\xbb\xbfwidth: 7\r\nseed: 3\r\nlearning_rate: 1e-4\r\n")
     config = resolve("demo", tmp_path / "c.yaml", parse_assignments(["seed=4"]))
-    assert (config.width, config.seed, config.learning_rate, config.buckets) == (7, 4, 1e-4, 1)
+    assert (config.model.width, config.seed, config.learning_rate, config.buckets) == (7, 4, 1e-4, 1)
 
 
 def test_each_preset_has_its_model_and_a_model_has_settings_of_its_own():
-    others = {path.stem: resolve(path.stem).model for path in PRESETS.glob("*.yaml")}
+    others = {path.stem: resolve(path.stem).model.model for path in PRESETS.glob("*.yaml")}
     assert {preset: model for preset, model in others.items() if model != "faithful"} == {
         "paper": "hs-cumuattn",
         "squad": "reader-copy",
         "msmarco": "reader-copy",
     }
-    assert resolve("demo").relations["directed_by"].same_as == ["director"]
-    assert resolve("demo", None, {"model": "genqa"}).relations == {}
-    assert resolve("demo", None, {"values": "entities"}).model == "hs-cumuattn"
+    assert resolve("demo").model.relations["directed_by"].same_as == ["director"]
+    assert resolve("demo", None, {"model": "genqa"}).model.equivalent_keys() == []
+    assert resolve("demo", None, {"values": "entities"}).model.model == "hs-cumuattn"
     with pytest.raises(InputError, match="published models"):
         resolve("demo", None, {"values": "entities", "model": "faithful"})
 
@@ -75,13 +78,12 @@ def test_a_bad_file_names_its_line(tmp_path, text, message):
 
 def test_the_docs_explain_every_setting():
     page = (Path(__file__).parents[1] / "docs" / "training.md").read_text(encoding="utf-8")
-    assert [name for name in Config.model_fields if f"| `{name}` |" not in page] == []
+    assert [name for name in defaults() if f"| `{name}` |" not in page] == []
 
 
 def test_the_films_relations_agree_with_the_extractors_keys():
-    relations = resolve("wikimovies-wikipedia", None, {}).relations
-    same_as = {name: tuple(relations[name].same_as) for name in RELATIONS if relations[name].same_as}
-    assert same_as == EQUIVALENTS
+    relations = resolve("wikimovies-wikipedia").model.relations
+    assert {name: relations[name].same_as for name in RELATIONS if relations[name].same_as} == EQUIVALENTS
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,13 @@
 import pytest
+import yaml
+from commands import command
 
-from hmgen.data_pipelines import demo_world
-from hmgen.data_pipelines.films import PEOPLE, RELATIONS
 from hmgen.data_pipelines.prepare import build
+from hmgen.data_pipelines.sources.films import demo_world
+from hmgen.data_pipelines.sources.films.film import PEOPLE, RELATIONS
 from hmgen.eval.metrics import score
-from hmgen.text import fold
+from hmgen.text.tokens import fold
+from hmgen.train import config
 
 
 def small_world(seed, size):
@@ -54,3 +57,16 @@ def test_memories_are_small_and_hold_duplicates(splits):
 def test_no_relation_is_in_every_memory(splits):
     keys = [{slot.key for slot in record.memory} for record in splits["train"]]
     assert set.intersection(*keys) == {"movie"}
+
+
+def test_the_demo_prepares_trains_answers_and_scores(tmp_path, monkeypatch):
+    settings = yaml.safe_load((config.PRESETS / "demo.yaml").read_text())
+    settings |= {"model": "genqa", "width": 16, "steps": 100, "feeder": "numpy"}
+    (tmp_path / "demo.yaml").write_text(yaml.safe_dump(settings))
+    monkeypatch.setattr(config, "PRESETS", tmp_path)
+    monkeypatch.setattr(demo_world, "SIZES", {"train": 200, "dev": 0, "test": 8, "test-wording": 1})
+    out, err = command("demo", "--out", tmp_path / "demo")
+    rows = {line.split()[0]: line.split()[1:] for line in out.splitlines()[-5:-1]}
+    assert out.count("Q: ") == 5 and "  [" in out and "is trained to step 100" in err
+    assert list(rows) == ["genqa", "template", "dump", "references"] and rows["genqa"][0] == "8"
+    assert float(rows["genqa"][6]) > float(rows["dump"][6])  # BLEU

@@ -1,6 +1,6 @@
 import pytest
 
-from hmgen.data_pipelines.extractor import extract
+from hmgen.data_pipelines.sources.films.extractor import extract
 
 
 def values(key, *sentences):

@@ -7,16 +7,24 @@ import shutil
 import jax
 import numpy as np
 import pytest
-from support import command, outcome, train, write_lines
+from commands import command
+from support import (
+    assert_trees_close,
+    outcome,
+    pad,
+    read_lines,
+    train,
+    write_lines,
+)
 
 import hmgen
-from hmgen.encoding import Shape, pad
-from hmgen.faithful.items import ItemEncoder
+from hmgen.decoding.search import DecodingOptions, search
+from hmgen.models.examples import Shape
+from hmgen.models.faithful.featuriser import ItemFeaturiser
+from hmgen.models.tracing import probed_pass
 from hmgen.records import Record
 from hmgen.records.prediction import NO_ANSWER
-from hmgen.run_folder import RunFolder
-from hmgen.search import Decoding, search
-from hmgen.tracing import probed_pass
+from hmgen.runs.folder import RunFolder
 
 STEPS = 300
 FAITHFUL = {"model": "faithful", "width": 24, "max_tokens": 24, "batch_size": 16, "graph_layers": 1}
@@ -100,9 +108,9 @@ def test_answers_references_slot_order_and_padding_change_nothing(model):
     assert list(model.answer_all([told], batch_size=1)) == list(model.answer_all([plain], batch_size=1))
     text = "Où Es-Tu stars Bo Rask, Zed and 1954."
     records = [plain, Record(question=plain.question, memory=MEMORY[::-1]), Record(memory=[])]
-    examples = [ItemEncoder(r, model.vocabulary, model.config).with_reference(text) for r in records]
+    examples = [ItemFeaturiser(r, model.vocabulary, model.config).with_reference(text) for r in records]
 
-    padded, _ = probed_pass(model._model, model.params, pad(examples, 4, Shape(9, 30, 20), model.config), {})
+    padded, _ = probed_pass(model.module, model.params, pad(examples, 4, Shape(9, 30, 20), model.config), {})
     alone = model.trace(plain.question, MEMORY, text).log_probs
     np.testing.assert_allclose(padded[0][: len(alone)], alone, atol=1e-4)
     np.testing.assert_allclose(padded[0], padded[1], atol=1e-4)
@@ -144,6 +152,13 @@ def test_a_stopped_run_with_the_other_feeder_resumes_to_the_same_bits(folder, tm
 
 def test_the_largest_record_under_the_widest_beam_needs_little_memory(model):
     batch = pad([], 1, Shape(16, 4096, 1), model.config)
-    decode = jax.jit(lambda *args: model._model.apply(*args, Decoding(64), method=search))
+    decode = jax.jit(lambda *args: model.module.apply(*args, DecodingOptions(64), method=search))
     program = decode.lower({"params": model.params}, batch, np.zeros(1, bool)).compile()
     assert program.memory_analysis().temp_size_in_bytes < 1 << 30
+
+
+def test_it_goes_on_from_one_device_to_three_with_the_same_losses(folder, tmp_path):
+    run = shutil.copytree(folder / "run", tmp_path / "run")
+    shutil.rmtree(RunFolder(run).checkpoint_path(STEPS))
+    assert "3 × cpu" in train(folder, run, devices=3, **FAITHFUL)
+    assert_trees_close(*(read_lines(one / "metrics.jsonl") for one in (run, folder / "run")), atol=1e-3)

@@ -1,8 +1,8 @@
 import pytest
 
 from hmgen import InputError
-from hmgen.data_pipelines.relations import Relation
-from hmgen.eval.faithfulness import unsupported, wrong_roles
+from hmgen.data_pipelines.sources.films.roles import wrong_roles
+from hmgen.eval.faithfulness import unsupported
 from hmgen.eval.metrics import score, score_predictions
 from hmgen.eval.unanswerable import without_answers
 from hmgen.records import Prediction, Record
@@ -71,10 +71,10 @@ def test_complete_bleu_leaves_out_the_references_that_omit_an_answer():
 
 
 def test_a_question_is_made_unanswerable_by_removing_its_relation_and_the_runs_equivalents(caplog):
-    def keys(record, relations):
-        return [slot.key for slot in without_answers([record], relations)[0].memory][:3]
+    def keys(record, equivalents):
+        return [slot.key for slot in without_answers([record], equivalents)[0].memory][:3]
 
-    assert keys(FILM, resolve("demo").relations) == ["movie", "writer", "actor"]
+    assert keys(FILM, resolve("demo").model.equivalent_keys()) == ["movie", "writer", "actor"]
     shouted = FILM.model_copy(update={"relation": "Directed_By"})
-    assert keys(shouted, {}) == ["movie", "director", "writer"] and "keep an answer" in caplog.text
-    assert keys(shouted, {"Writer": Relation(same_as=["DIRECTED_BY"])}) == ["movie", "director", "actor"]
+    assert keys(shouted, []) == ["movie", "director", "writer"] and "keep an answer" in caplog.text
+    assert keys(shouted, [["Writer", "DIRECTED_BY"]]) == ["movie", "director", "actor"]

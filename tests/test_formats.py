@@ -5,18 +5,20 @@ import json
 import shutil
 from pathlib import Path
 
-import jax
 import pytest
+from commands import command
 from fingerprints import SETTINGS, batches_sha256, data_name
-from support import assert_trees_close, command, read_lines
+from support import assert_trees_close, first_params, read_lines
 
 import hmgen
 from hmgen.data_pipelines.batching import Batches
-from hmgen.models import build_model, initial_params
+from hmgen.models import family_of
+from hmgen.models.faithful.config import FaithfulConfig
 from hmgen.records import read_records
-from hmgen.run_folder import RunFolder
-from hmgen.stored_arrays import sha256
-from hmgen.train.config import preset_of, resolve
+from hmgen.runs.folder import RunFolder
+from hmgen.runs.formats import DEFAULTS, FORMAT_VERSION
+from hmgen.runs.stored_arrays import sha256
+from hmgen.train.config import defaults, preset_of, resolve
 from hmgen.train.job import read_data_set
 
 STORED = Path(__file__).parent / "fixtures" / "format-1"
@@ -53,10 +55,8 @@ def test_training_starts_from_the_released_vocabulary_batches_and_weights(name):
     data = THIRD / data_name(name)
     config = resolve(preset_of(data), None, SETTINGS[name])
     examples, _, vocabulary, _ = read_data_set(config, data / "train.jsonl")
-    batches = Batches(
-        examples, config.for_model(), config.batch_size, config.buckets, config.seed, config.warm_start_steps
-    )
-    params = initial_params(build_model(config.for_model(), vocabulary), jax.random.key(config.seed))
+    batches = Batches(examples, config.model, config.batch_size, config.buckets, config.seed)
+    params = first_params(config.model, vocabulary, config.seed)
     stored = json.loads((THIRD / "training.json").read_bytes())["models"][name]
     assert hashlib.sha256(vocabulary.to_json().encode()).hexdigest() == stored["vocabulary"]
     assert batches_sha256(batches.at(step, range(8)) for step in range(10)) == stored["batches"]
@@ -74,3 +74,30 @@ def test_the_command_that_began_it_resumes_it_though_the_preset_now_prefers_anot
         62,
         "hs-cumuattn",
     )
+
+
+def test_every_setting_has_a_frozen_value_for_the_runs_that_lack_it():
+    assert DEFAULTS[FORMAT_VERSION].keys() == defaults().keys()
+
+
+def test_a_changed_default_changes_no_stored_run(monkeypatch):
+    class Changed(FaithfulConfig):
+        graph_layers: int = 5
+        min_count: int = 9
+
+    run, family = RunFolder(THIRD / "faithful"), family_of("faithful")
+    stored, manifest = run.model_config().model_dump(), run.manifest()
+    del manifest["config"]["graph_layers"]
+    monkeypatch.setattr(RunFolder, "manifest", lambda _: manifest)
+    monkeypatch.setattr(family, "config", Changed)
+    assert resolve("default").model.graph_layers == 5
+    assert run.model_config().model_dump() == stored
+    assert resolve("default", THIRD / "faithful.yaml", run=run.path).model.model_dump() == stored
+
+
+def test_a_stored_prepared_set_is_read_whole_and_may_be_prepared_over(tmp_path):
+    for split in ("train", "dev", "test"):
+        path = THIRD / "data" / f"{split}.jsonl"
+        assert [record.to_json() for record in read_records(path)] == path.read_text().splitlines()
+    copy = shutil.copytree(THIRD / "data", tmp_path / "data")
+    assert command("prepare", THIRD / "data" / "test.jsonl", "--out", copy)[0].startswith("own records")

@@ -15,12 +15,12 @@ from test_passage_data import LAYOUTS, squad
 from test_passage_scores import REFERENCES
 
 from hmgen import InputError
-from hmgen.data_pipelines.movieqa_files import ARTICLES, KNOWLEDGE_BASE
 from hmgen.data_pipelines.prepare import prepare
-from hmgen.data_pipelines.word_vectors import with_vectors
+from hmgen.data_pipelines.sources.films.movieqa_files import ARTICLES, KNOWLEDGE_BASE
 from hmgen.eval.pairing import pair_predictions
+from hmgen.models.reader.word_vectors import with_vectors
+from hmgen.text.vocabulary import Index
 from hmgen.train.config import resolve
-from hmgen.vocabulary import Index
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PIECES = [

@@ -2,12 +2,13 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
-from support import command
+from commands import command
 
 from hmgen import runtime
-from hmgen.config import VARIANTS
-from hmgen.eval.gradient_suite import MASKS, subjects
+from hmgen.eval.gradient_suite import cases
 from hmgen.gradcheck import GradientCheck, check
+from hmgen.models.gradient_cases import MASKS
+from hmgen.models.published.config import VARIANTS
 
 X = np.array([0.3, -1.2, 0.7])
 
@@ -15,7 +16,7 @@ X = np.array([0.3, -1.2, 0.7])
 def test_the_command_passes_every_function_and_the_papers_model():
     names = ["additive_attention", "luong_attention", "history_attention", "cumulative_attention"]
     names += ["pointers", "gate_mixture", "answer_loss", "hs-cumuattn"]
-    assert set(subjects(0)) >= {*names, *VARIANTS}  # test_model.py has the other models' gradients.
+    assert set(cases(0)) >= {*names, *VARIANTS}  # test_model.py has the other models' gradients.
     *lines, verdict = command("gradcheck", *(f"--only={name}" for name in names))[0].splitlines()[1:]
     rows = {tuple(line.split()[:2]): line.split()[2:6] for line in lines}
     for name in names:
@@ -27,7 +28,7 @@ def test_the_command_passes_every_function_and_the_papers_model():
 
 @pytest.mark.parametrize("name", ["faithful", "reader-copy"])
 def test_the_default_models_losses_have_the_right_gradient(name):
-    function, arguments, _ = subjects(0)[name]
+    function, arguments, _ = cases(0)[name]
     checker = GradientCheck(function, reverse_only=True, seed=0)  # The command takes every order and mode.
     assert all(checker(*arguments(np.array(mask))).passed for mask in MASKS.values())
 

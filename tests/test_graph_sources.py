@@ -5,14 +5,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import command
+from commands import command
 
 from hmgen import InputError
-from hmgen.data_pipelines.name_forms import written_forms
 from hmgen.data_pipelines.prepare import build, prepare
 from hmgen.eval.metrics import score
 from hmgen.eval.pairing import pair_predictions
 from hmgen.records import Record
+from hmgen.text.names import written_forms
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

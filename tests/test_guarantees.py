@@ -9,14 +9,12 @@ import numpy as np
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from support import answerer_of, config_of, first_params
 
-from hmgen.answering import Answerer
-from hmgen.config import ModelConfig
-from hmgen.models import build_model, initial_params
 from hmgen.records import Record
 from hmgen.records.prediction import NO_ANSWER
-from hmgen.text import find_mentions, fold
-from hmgen.vocabulary import END, Habits, Index, Vocabulary
+from hmgen.text.tokens import find_mentions, fold
+from hmgen.text.vocabulary import END, CorpusStatistics, Index, Vocabulary
 
 LIMIT = 14
 PLAIN = [" the ", " a ", " war ", " film ", " and ", " of ", ", ", ". ", " (", ") ", ' "', '" ', "-"]
@@ -42,18 +40,13 @@ def records(draw):
 
 @cache
 def untrained(name, mentions):
-    # The faithful model's vocabulary is made without names and numbers: see test_teaching.py.
+    # The faithful model's vocabulary is made without names and numbers: see test_supervision.py.
     words = PLAIN if name == "faithful" else [*PLAIN, *INVENTED, " The ", " War "]
-    keys, habits = Index(["cast"]), Habits(picks=name == "faithful")
-    vocabulary = Vocabulary(Index(words), Index(["who"]), keys, Index(), habits=habits)
-    config = ModelConfig(
-        model=name, width=6, hash_buckets=31, max_tokens=LIMIT, graph_layers=1, mentions=mentions
-    )
-    return (
-        config,
-        vocabulary,
-        jax.device_get(initial_params(build_model(config, vocabulary), jax.random.key(0))),
-    )
+    keys, habits = Index(["cast"]), CorpusStatistics(picks=name == "faithful")
+    vocabulary = Vocabulary(Index(words), Index(["who"]), keys, Index(), statistics=habits)
+    own = {"graph_layers": 1} if name == "faithful" else {"hash_buckets": 31}
+    config = config_of(name, width=6, max_tokens=LIMIT, mentions=mentions, **own)
+    return config, vocabulary, first_params(config, vocabulary)
 
 
 def random_answerer(name, seed, mentions="once"):
@@ -68,7 +61,7 @@ def random_answerer(name, seed, mentions="once"):
     words[vocabulary.words.id(" (") :][:4] += rng.choice([0, 4])
     if decoder:
         params["pick"]["bias"] -= 2
-    return Answerer(config, vocabulary, params)
+    return answerer_of(config, vocabulary, params)
 
 
 def answers(answerer, some, **options):
@@ -76,10 +69,10 @@ def answers(answerer, some, **options):
 
 
 def faults(record, prediction, with_subjects):
-    text, spellings = prediction.text, record.spellings()
+    text, aliases = prediction.text, record.aliases()
     if with_subjects:
-        spellings = {fold(s.subject): fold(s.subject) for s in record.memory if s.subject} | spellings
-    said = Counter(mention.value for mention in find_mentions(text, spellings))
+        aliases = {fold(s.subject): fold(s.subject) for s in record.memory if s.subject} | aliases
+    said = Counter(mention.value for mention in find_mentions(text, aliases))
     required = {fold(value) for value in record.must_mention}
     missing = {fold(value) for value in prediction.missing}
     assert required - said.keys() <= missing and not missing & said.keys()

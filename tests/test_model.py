@@ -8,17 +8,27 @@ import plain_numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import CAST, RECORDS, SHAPE, VOCABULARY, assert_trees_close, batch_of, tiny_model
+from support import (
+    CAST,
+    RECORDS,
+    SHAPE,
+    VOCABULARY,
+    assert_trees_close,
+    batch_of,
+    first_params,
+    tiny_model,
+)
 
-from hmgen import attention, fast_loss, history, loss
+from hmgen import attention, loss
 from hmgen.attention import AttentionParams
-from hmgen.config import VARIANTS
-from hmgen.dropout import NO_DROPOUT, draw_dropout
-from hmgen.encoding import RecordEncoder, Shape
-from hmgen.models import initial_params
+from hmgen.models.examples import Shape
+from hmgen.models.published import fast_loss, history
+from hmgen.models.published.batch import PublishedFeaturiser
+from hmgen.models.published.config import VARIANTS
+from hmgen.models.published.dropout import NO_DROPOUT, draw_noise
+from hmgen.models.tracing import probed_pass
 from hmgen.records import Record
-from hmgen.tracing import probed_pass
-from hmgen.vocabulary import PAD
+from hmgen.text.vocabulary import PAD
 
 # Between them, these have every switch on and off. Each model costs a compilation.
 every_switch = pytest.mark.parametrize("name", ["genqa", "hs-cumuattn", "checklist"])
@@ -40,7 +50,7 @@ def seen(model, params, batch):
 
 
 def some_dropout(model, batch):
-    return draw_dropout(jax.random.split(jax.random.key(1), len(batch.keys)), batch, model.config)
+    return draw_noise(jax.random.split(jax.random.key(1), len(batch.keys)), batch, model.config)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +141,9 @@ def test_padding_gets_exactly_zero_gradient(name):
     batch = batch_of(model.config)
     masks = {"mK": batch.keys, "mV": batch.keys, "q": batch.question, "x": batch.targets}
     zeros = {quantity: np.zeros((*ids.shape, model.config.width)) for quantity, ids in masks.items()}
-    gradients = jax.jit(jax.grad(lambda nudges: probed_pass(model, params, batch, nudges)[0].sum()))(zeros)
+    gradients = jax.jit(
+        jax.grad(lambda perturbations: probed_pass(model, params, batch, perturbations)[0].sum())
+    )(zeros)
     for quantity, ids in masks.items():
         np.testing.assert_array_equal(np.asarray(gradients[quantity]).any(-1), ids != PAD, err_msg=quantity)
     trained = loss_and_gradient(model, "training_loss", params, batch)[1]
@@ -201,7 +213,7 @@ def test_the_decoder_computes_the_public_functions():
 
 def test_the_split_starts_as_the_identity_and_the_seed_sets_the_rest():
     model, _ = tiny_model("hs-cumuattn")
-    first, again, other = (initial_params(model, jax.random.key(seed)) for seed in (0, 0, 1))
+    first, again, other = (first_params(model.config, VOCABULARY, seed) for seed in (0, 0, 1))
     assert_trees_close([first[f"W_{part}"] for part in "nkv"], [np.eye(5)] * 3, 0)
     assert_trees_close(first, again, 0)
     assert (first["lstm"] != other["lstm"]).all()
@@ -228,4 +240,6 @@ def test_answers_references_topic_and_source_are_not_inputs():
     full = Record(
         question="who?", memory=slots, answers=["7"], references=["Tin"], topic="Tin", relation="odd"
     )
-    assert_trees_close(*(RecordEncoder(record, VOCABULARY, config).inputs for record in (bare, full)), 0)
+    assert_trees_close(
+        *(PublishedFeaturiser(record, VOCABULARY, config).inputs for record in (bare, full)), 0
+    )

@@ -11,12 +11,12 @@ from support import film_records, write_lines
 import hmgen
 from hmgen import InputError
 from hmgen.data_pipelines.knowledge_base import KnowledgeBase
-from hmgen.data_pipelines.movieqa_files import KNOWLEDGE_BASE
 from hmgen.data_pipelines.prepare import prepare
+from hmgen.data_pipelines.sources.films.movieqa_files import KNOWLEDGE_BASE
 from hmgen.records import read_records
 from hmgen.train import train
 from hmgen.train.config import preset_of
-from hmgen.train.study import replicate
+from hmgen.train.study.cells import replicate
 
 FILES = Path(__file__).parent / "fixtures" / "files"
 FACTS = 'subject,key,value\nCafé Noir,owner,"Quill, Ida"\nCafé Noir,city,東京 都\nNoir,city,\nWho,city,Oslo\n'

@@ -3,22 +3,22 @@
 import gzip
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
+import jax
 import numpy as np
 import pyarrow.parquet
 import pytest
-from support import write_lines
+from support import config_of, read_training_set, write_lines
 
 from hmgen import InputError
-from hmgen.config import ModelConfig
 from hmgen.data_pipelines.batching import Batches
-from hmgen.data_pipelines.examples import read_training_set
 from hmgen.data_pipelines.prepare import prepare
-from hmgen.data_pipelines.word_vectors import with_vectors
-from hmgen.reader.batch import SELECTED, TOKEN
+from hmgen.models.reader.batch import SELECTED, TOKEN
+from hmgen.models.reader.word_vectors import with_vectors
 from hmgen.records import read_records
+from hmgen.text.vocabulary import END, UNKNOWN, Index
 from hmgen.train.config import preset_of, resolve
-from hmgen.vocabulary import END, UNKNOWN, Index
 
 
 def query(number, answers, well_formed="[]"):
@@ -166,23 +166,25 @@ def test_examples_hold_the_answer_and_a_selected_candidate_and_skips_are_named(t
         {"question": "q", "passages": ["a", "b"]},
     ]
     path = write_lines(tmp_path / "train.jsonl", records)
-    config = ModelConfig(model="reader-copy", passage_tokens=8, candidates=3, unanswerable=0, output_words=1)
-    examples, vocabulary, skips = read_training_set(path, config, 1)
+    config = config_of(
+        "reader-copy", warm_start_steps=1, passage_tokens=8, candidates=3, unanswerable=0, output_words=1
+    )
+    examples, vocabulary, skips = read_training_set(path, config)
     assert preset_of(tmp_path) == "squad" and [skip.line for skip in skips] == [4, 5]
     assert [len(examples[n].passage) for n in range(3)] == [8, 2, 0]
     assert [(examples[n].candidates[:, 0] == SELECTED).sum() for n in range(3)] == [1, 1, 0]
     assert set(examples[0].targets) - set(examples[0].passage[:, TOKEN]) == {END}
 
-    batches = Batches(examples, config, 3, 1, 0, warm_start_steps=1)
+    batches = Batches(examples, config, 3, 1, 0)
     warm, usual = batches.at(0, range(3)), batches.at(1, range(3))
-    assert not (warm.passage.any() or warm.question.any() or warm.candidates.any()) and usual.passage.any()
+    assert not any(map(np.any, jax.tree.leaves(warm._replace(targets=None)))) and usual.passage.words.any()
     assert (warm.targets == UNKNOWN).sum() == 5 and vocabulary.words.strings == ["q"]
     with pytest.raises(InputError, match=r"train\.jsonl:1: .* needs reader-copy"):
-        read_training_set(path, ModelConfig(), 1)
+        read_training_set(path, config_of())
 
 
 def test_the_paper_preset_has_the_readers_published_settings():
-    c = resolve("paper", None, {"model": "reader"})
+    c = SimpleNamespace(**resolve("paper", None, {"model": "reader"}).flat())
     assert (c.width, c.decoder_layers, c.batch_size, c.loss, c.dropout, c.clip_norm) == (
         300,
         2,
@@ -218,5 +220,5 @@ def test_word_vectors_are_read_as_they_are_published(tmp_path):
 
 def test_a_record_whose_passages_are_blank_is_skipped():
     path = Path(__file__).parent / "fixtures" / "files" / "blank-passage.jsonl"
-    examples, _, skips = read_training_set(path, ModelConfig(model="reader-copy"), 1)
+    examples, _, skips = read_training_set(path, config_of("reader-copy"))
     assert (len(examples), skips) == (1, [(2, "every passage is blank")])

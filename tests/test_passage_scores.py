@@ -6,9 +6,10 @@ import sys
 from functools import cache
 
 import pytest
+from commands import command
 from hypothesis import given
 from hypothesis import strategies as st
-from support import command, film_records, write_lines
+from support import film_records, write_lines
 
 from hmgen import InputError
 from hmgen.eval import msmarco
@@ -16,8 +17,8 @@ from hmgen.eval.baselines import predict
 from hmgen.eval.comparison import compare
 from hmgen.eval.metrics import score_predictions
 from hmgen.eval.pairing import pair_predictions
-from hmgen.reader.overlap import bm25, common_subsequence, rouge_l
 from hmgen.records import Prediction, Record
+from hmgen.text.overlap import bm25, common_subsequence, rouge_l
 
 REFERENCES = [
     {"query_id": 1, "answers": ["It's $3.50.", "cheap"]},

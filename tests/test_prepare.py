@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from hmgen.data_pipelines import prepare as prepare_module
-from hmgen.data_pipelines.movieqa_files import ARTICLES, KNOWLEDGE_BASE, QUESTIONS
 from hmgen.data_pipelines.prepare import build, prepare
+from hmgen.data_pipelines.sources.films.movieqa_files import ARTICLES, KNOWLEDGE_BASE, QUESTIONS
 from hmgen.errors import InputError
 from hmgen.records import read_records
 
@@ -43,7 +43,8 @@ def test_output_does_not_depend_on_the_process_and_needs_no_heavy_import(tmp_pat
 import sys
 from pathlib import Path
 import hmgen.eval.baselines, hmgen.eval.metrics
-from hmgen.data_pipelines import demo_world, prepare
+from hmgen.data_pipelines import prepare
+from hmgen.data_pipelines.sources.films import demo_world
 demo_world.SIZES = dict.fromkeys(demo_world.SIZES, 10)
 for source in ("demo", "wikimovies-synthetic", "wikimovies-wikipedia"):
     for protocol in ("strict", "paper"):

@@ -4,7 +4,7 @@ import json
 import os
 
 import pytest
-from support import command
+from commands import command
 
 from hmgen import InputError
 from hmgen.records import Record
@@ -13,7 +13,7 @@ os.environ["HF_HUB_OFFLINE"] = "1"
 torch = pytest.importorskip("torch", reason="PyTorch comes with the rank extra")
 transformers = pytest.importorskip("transformers", reason="transformers comes with the rank extra")
 
-from hmgen.reader.ranking import Ranker  # noqa: E402
+from hmgen.data_pipelines.ranking import Ranker  # noqa: E402
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "who", "built", "it", "rains", "ida", "mill"]
 QUESTION, TEXTS, WINDOW = "who built it", ["ida built it", "it rains", "mill"], 16

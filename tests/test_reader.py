@@ -3,22 +3,22 @@
 from functools import cache, partial
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 import pytest
-from support import assert_trees_close
+from support import assert_trees_close, config_of, pad, random_model
 
 from hmgen.attention import LOG_ZERO
-from hmgen.config import READERS, ModelConfig
-from hmgen.encoding import Shape, pad
-from hmgen.models import build_model, initial_params
-from hmgen.probe import Probe
-from hmgen.reader.batch import SELECTED
-from hmgen.reader.encoding import PassageEncoder
-from hmgen.reader.losses import squared_distances, target_log_probs
-from hmgen.reader.quoting import Said, render
-from hmgen.reader.selectors import selection_loss
-from hmgen.reader.words import words_of
-from hmgen.vocabulary import END, Index, Vocabulary
+from hmgen.models.examples import Shape
+from hmgen.models.probe import Probe
+from hmgen.models.reader.batch import SELECTED
+from hmgen.models.reader.config import READERS
+from hmgen.models.reader.featuriser import PassageFeaturiser
+from hmgen.models.reader.losses import cross_entropies, squared_distances
+from hmgen.models.reader.quoting import Said, render
+from hmgen.models.reader.selectors import selection_loss
+from hmgen.text.vocabulary import END, Index, Vocabulary
+from hmgen.text.words import words_of
 
 WORDS = ["the", "of", "is", "yes", ".", "mill", "who", "built"]
 VOCABULARY = Vocabulary(Index(WORDS[:5]), Index(WORDS), Index(), Index())
@@ -37,15 +37,13 @@ def float64():
 @cache
 def tiny(name):
     sizes = {"width": 4, "selector_width": 3, "passage_tokens": 13, "candidates": 3}
-    config = ModelConfig(model=name, decoder_layers=2, bidirectional=name == "reader-copy", **sizes)
-    model, rng = build_model(config, VOCABULARY), np.random.default_rng(0)
-    start = jax.device_get(initial_params(model, jax.random.key(0)))
-    return model, jax.tree.map(lambda x: x + 0.3 * rng.normal(size=x.shape), start)
+    config = config_of(name, decoder_layers=2, bidirectional=name == "reader-copy", **sizes)
+    return random_model(config, VOCABULARY)
 
 
 def batch_of(name, cases=CASES, shape=SHAPE):
     config = tiny(name)[0].config
-    encoder, examples = PassageEncoder(VOCABULARY, config), []
+    encoder, examples = PassageFeaturiser(VOCABULARY, config), []
     for question, passage, answer in cases:
         candidates = encoder.candidates(question, [passage, "Of the sea."] if passage else [])
         candidates[:1, 0] = SELECTED
@@ -95,8 +93,9 @@ def test_no_step_sees_its_own_or_a_later_token(name):
 @both
 def test_a_passages_score_goes_with_it_and_owes_nothing_to_its_label(name):
     batch = batch_of(name)
-    swapped = batch.candidates[:, [1, 0, 2]]
-    swapped[..., 0] = batch.candidates[..., 0]
+    swapped = jax.tree.map(lambda x: x[:, [1, 0, 2]], batch.candidates)._replace(
+        labels=batch.candidates.labels
+    )
     before, after = seen(name, batch)["scores"], seen(name, batch._replace(candidates=swapped))["scores"]
     assert_trees_close(after[:2, :2], before[:2, [1, 0]], 1e-12)
     assert before[0, 0] != before[0, 1]
@@ -123,8 +122,8 @@ def test_the_papers_reader_follows_its_equations():
         return np.tanh(np.hstack([h, c]) @ weights["W_c"]["kernel"] + weights["W_c"]["bias"])
 
     words, encoders = params["words"], params["encoders"]
-    Hq, *question = lstm(encoders["question"]["forward"], words[batch.question[0, :6, 0]])
-    h, *passage = lstm(encoders["passage"]["forward"], words[batch.passage[0, :, 0]])
+    Hq, *question = lstm(encoders["question"]["forward"], words[batch.question.words[0, :6]])
+    h, *passage = lstm(encoders["passage"]["forward"], words[batch.passage.words[0]])
     Hm, *match = lstm(encoders["match"]["forward"], attend(encoders["attend"], h, Hq))
     start = [np.concatenate(parts) for parts in zip(question, passage, match, strict=True)]
     h = lstm(params["decoder_1"], lstm(params["decoder_0"], words[[END, *batch.targets[0, :-1]]], *start)[0])[
@@ -137,8 +136,8 @@ def test_the_papers_reader_follows_its_equations():
 def test_both_losses_add_up_the_items_that_output_one_token():
     words, items = np.array([0, 0, 0.1, 0.2, 0.1]), np.array([0.1, 0.2, 0.25, 0.05, 0])
     logs = [np.tile(np.where(p > 0, np.log(p + 1e-300), LOG_ZERO), (2, 1)) for p in (words, items)]
-    arguments = (*logs, np.array([3, ~0, ~0, ~1, 0]), np.array([3, ~0]))
-    np.testing.assert_allclose(np.exp(target_log_probs(*arguments)), [0.3, 0.45])
+    arguments = jax.device_put((*logs, np.array([3, ~0, ~0, ~1, 0]), np.array([3, ~0])))
+    np.testing.assert_allclose(np.exp(-cross_entropies(*arguments)), [0.3, 0.45])
     merged = np.array([0.1, 0.3, 0.1, 0.45, 0.05])
     np.testing.assert_allclose(squared_distances(*arguments), ((merged - np.eye(5)[[1, 3]]) ** 2).sum(1))
 
@@ -148,7 +147,7 @@ def test_both_losses_add_up_the_items_that_output_one_token():
     [([2, 1, 2], False, 4 / 6), ([2, 1, 0], True, 1 / 4), ([1, 1, 0], True, 1 / 4), ([0, 0, 0], False, 1)],
 )
 def test_the_selectors_loss(labels, may_abstain, probability):
-    loss = selection_loss(np.log([1.0, 2.0, 3.0]), np.array(labels), may_abstain)
+    loss = selection_loss(jnp.log(jnp.arange(1.0, 4)), jnp.array(labels), may_abstain)
     assert np.exp(-loss) == pytest.approx(probability)
 
 

@@ -7,13 +7,14 @@ import shutil
 
 import numpy as np
 import pytest
-from support import command, outcome, read_lines, train_arguments, write_lines
+from commands import command
+from support import outcome, read_lines, train, write_lines
 
 import hmgen
 from hmgen.eval.explanation import explain
 from hmgen.records import Record
 from hmgen.records.prediction import NO_ANSWER_PRESENT
-from hmgen.run_folder import RunFolder
+from hmgen.runs.folder import RunFolder
 
 STEPS = 260
 TINY = {"width": 16, "word_width": 8, "selector_width": 8, "passage_tokens": 16, "candidates": 3}
@@ -40,10 +41,6 @@ def world(count, seed):
         passages = [{"text": text, "selected": text == texts[0]} for text in rng.sample(texts, 3)]
         kind = question.split()[0]
         yield {"id": number, "question": question, "passages": passages, "references": [answer], "type": kind}
-
-
-def train(data, run, devices=1, **settings):
-    return command(*train_arguments(data, run, **settings), devices=devices)[1]
 
 
 @pytest.fixture(scope="module")

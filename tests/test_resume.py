@@ -6,23 +6,22 @@ import signal
 import struct
 
 import pytest
+from commands import finish, start, wait_until
 from support import (
     STEPS,
     film_records,
-    finish,
     logged_steps,
     outcome,
     read_lines,
-    start,
     train,
     train_arguments,
-    wait_until,
     write_lines,
 )
 from tensorboardX.proto.event_pb2 import Event
 
 import hmgen
-from hmgen.run_folder import RunFolder
+from hmgen.runs.folder import RunFolder
+from hmgen.runs.stored_arrays import sha256
 
 
 @pytest.fixture
@@ -107,15 +106,15 @@ def test_early_stopping_and_the_best_checkpoint_carry_on(data, tmp_path):
     summary, _ = outcome(tmp_path / "parts")
     assert outcome(tmp_path / "whole") == outcome(tmp_path / "parts")
     assert summary["best_step"] == 20 and summary["best_params_sha256"] != summary["params_sha256"]
-    assert hmgen.stored_arrays.sha256(hmgen.load(tmp_path / "parts").params) == summary["best_params_sha256"]
+    assert sha256(hmgen.load(tmp_path / "parts").params) == summary["best_params_sha256"]
 
 
 def test_other_data_or_another_model_is_refused_with_the_difference(data, run, half_run, tmp_path):
     shutil.copytree(half_run, run)
     shutil.copytree(data, tmp_path / "other")
     write_lines(tmp_path / "other" / "train.jsonl", film_records(101, 9))
-    err = train(tmp_path / "other", run, model="genqa", status=2)
-    assert "model was hs-cumuattn, and is now genqa" in err and "train.jsonl was" in err
+    err = train(tmp_path / "other", run, model="checklist", status=2)
+    assert "model was genqa, and is now checklist" in err and "train.jsonl was" in err
     assert outcome(run) == outcome(half_run) and RunFolder(run).manifest() == RunFolder(half_run).manifest()
 
 

@@ -6,15 +6,20 @@ from functools import partial
 import jax
 import numpy as np
 import pytest
-from support import RECORDS, VOCABULARY, batch_of, tiny_model
+from support import (
+    RECORDS,
+    VOCABULARY,
+    answerer_of,
+    batch_of,
+    tiny_model,
+)
 
-from hmgen.answering import Answerer
-from hmgen.config import VARIANTS
-from hmgen.model import MemoryModel
+from hmgen.decoding.search import DecodingOptions, search
+from hmgen.models.published.config import VARIANTS
+from hmgen.models.published.module import PublishedModule
+from hmgen.models.tracing import probed_pass
 from hmgen.records import Record
-from hmgen.search import Decoding, search
-from hmgen.tracing import probed_pass
-from hmgen.vocabulary import END, PAD, UNKNOWN
+from hmgen.text.vocabulary import END, PAD, UNKNOWN
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -26,7 +31,11 @@ def float64():
 @partial(jax.jit, static_argnums=(0, 3, 4))
 def decode(model, params, batch, beam, no_repeats=False):
     return model.apply(
-        {"params": params}, batch, ~batch.targets.any(axis=1), Decoding(beam, no_repeats), method=search
+        {"params": params},
+        batch,
+        ~batch.targets.any(axis=1),
+        DecodingOptions(beam, no_repeats),
+        method=search,
     )
 
 
@@ -86,11 +95,16 @@ def test_a_beam_whose_winner_changes_parent_equals_a_forced_replay(name):
     assert changed_parent > 1
 
 
+def every_answer():
+    """Of up to two tokens, from a memory of two values."""
+    tokens = [*range(END + 1, len(VOCABULARY.words)), ~0, ~1]
+    return [[*words, END, PAD, PAD][:3] for n in range(3) for words in itertools.product(tokens, repeat=n)]
+
+
 def test_a_wide_beam_finds_the_likeliest_of_all_answers():
     model, params = talkative("genqa", 3)
-    model = MemoryModel(model.config.model_copy(update={"max_tokens": 2}), model.sizes)
-    tokens = [*range(END + 1, len(VOCABULARY.words)), ~0, ~1]
-    answers = [[*words, END, PAD, PAD][:3] for n in range(3) for words in itertools.product(tokens, repeat=n)]
+    model = PublishedModule(model.config.model_copy(update={"max_tokens": 2}), model.sizes)
+    answers = every_answer()
     batch = batch_of(model.config, [RECORDS[1]] * len(answers), rows=len(answers))
     log_probs, _ = replay(model, params, batch, answers)
     found = decode(model, params, jax.tree.map(lambda x: x[:1], batch), 1000)
@@ -103,7 +117,7 @@ def test_a_record_has_the_same_answer_alone_and_beside_a_large_one(beam):
     copies = 0
     for seed in range(4):
         model, params = talkative("hs-cumuattn", seed)
-        answerer = Answerer(model.config, VOCABULARY, params)
+        answerer = answerer_of(model.config, VOCABULARY, params)
         alone = list(answerer.answer_all(RECORDS, beam=beam, batch_size=1))
         assert list(answerer.answer_all([large, *RECORDS], beam=beam))[1:] == alone
         copies += sum(len(prediction.copies) for prediction in alone)
@@ -114,7 +128,7 @@ def test_a_batch_that_shrinks_as_it_ends_gives_each_record_its_own_answer():
     model, params = talkative("hs-cumuattn", 1)
     params["b_words"][END] += 3
     records = [Record(memory=[["actor", f"P{n}.{k}"] for k in range(n % 6)]) for n in range(15)]
-    answerer = Answerer(model.config, VOCABULARY, params)
+    answerer = answerer_of(model.config, VOCABULARY, params)
     alone = list(answerer.answer_all(records, beam=3, batch_size=1))
     assert list(answerer.answer_all(records, beam=3)) == alone
     assert len({len(prediction.text.split()) for prediction in alone}) > 2
@@ -139,7 +153,7 @@ def test_no_repeats_lets_no_value_be_copied_twice_from_whichever_slot(beam):
 def test_an_answer_that_the_limit_ends_says_so():
     model, params = talkative("hs-cumuattn", 0)
     params["b_words"][END] = -50
-    assert next(Answerer(model.config, VOCABULARY, params).answer_all(RECORDS[:1])).truncated
+    assert next(answerer_of(model.config, VOCABULARY, params).answer_all(RECORDS[:1])).truncated
 
 
 @pytest.mark.parametrize("beam", [1, 4])
@@ -147,7 +161,7 @@ def test_a_list_whose_orders_tie_comes_out_in_one_order_whatever_the_rounding(be
     """Unseen values under one key have one embedding, so only rounding could tell them apart."""
     model, params = tiny_model("genqa", "entities")
     batch = batch_of(model.config, [Record(memory=[["actor", f"P{n}"] for n in range(4)])])
-    batch.spellings[0, :4, 0] = 2 + np.arange(4)
+    batch.identities[0, :4, 0] = 2 + np.arange(4)
     params = params | {"b_g": params["b_g"] - 9}
     orders = set()
     for seed in range(6):
@@ -156,3 +170,22 @@ def test_a_list_whose_orders_tie_comes_out_in_one_order_whatever_the_rounding(be
         tokens = np.asarray(decode(model, params | {"encoder": encoder}, batch, beam, True).tokens[0])
         orders.add(tuple(tokens[tokens < 0].tolist()))
     assert orders == {(~0, ~1, ~2, ~3)}
+
+
+@pytest.mark.parametrize(("length_penalty", "copy_bonus"), [(2.0, 0.0), (0.0, 3.0)])
+def test_the_winner_has_the_highest_score_with_its_penalty_and_bonus(length_penalty, copy_bonus):
+    model, params = talkative("genqa", 3)
+    params["b_words"][END] += 6
+    config = model.config.model_copy(
+        update={"max_tokens": 2, "length_penalty": length_penalty, "copy_bonus": copy_bonus}
+    )
+    answers = np.array(every_answer())
+    log_probs, _ = replay(
+        model, params, batch_of(config, [RECORDS[1]] * len(answers), rows=len(answers)), answers
+    )
+    merits = (log_probs + copy_bonus * (answers < 0).sum(axis=1)) / (answers != PAD).sum(
+        axis=1
+    ) ** length_penalty
+    found = answerer_of(config, VOCABULARY, params).answer("", RECORDS[1].memory, beam=64)
+    assert found.log_prob == pytest.approx(log_probs[merits.argmax()], abs=1e-4)
+    assert merits.argmax() != log_probs.argmax()

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import wait_until
+from commands import wait_until
 
 SCRIPT = Path(__file__).parents[1] / "scripts" / "train.slurm"
 STAND_INS = {

@@ -4,15 +4,15 @@ import json
 from pathlib import Path
 
 import pytest
-from support import command
+from commands import command
 
 from hmgen import InputError
-from hmgen.eval import study_claims
-from hmgen.eval.study_plan import CELLS, PUBLISHED, SYNTHETIC
-from hmgen.train.study import replicate
+from hmgen.train.study import claims
+from hmgen.train.study.cells import replicate
+from hmgen.train.study.plan import CELLS, PUBLISHED, SYNTHETIC
 
 MOVIEQA = Path(__file__).parent / "fixtures" / "movieqa"
-SPLIT, HISTORY, CUMULATIVE = study_claims.CLAIMS
+SPLIT, HISTORY, CUMULATIVE = claims.CLAIMS
 
 
 def results(coverage, last_loss=0.99):
@@ -40,14 +40,14 @@ def test_the_cells_are_the_two_tables_and_then_the_strict_protocol():
 
 def test_each_verdict():
     found = results(lambda model: 50 + 10 * model.startswith("hs"))
-    effect, verdict = study_claims.verdict(SPLIT, found)
+    effect, verdict = claims.verdict(SPLIT, found)
     assert verdict == "reproduced" and effect == pytest.approx((9.5, 4.303 * 0.5 / 3**0.5))
-    assert study_claims.verdict(HISTORY, found)[1].endswith("the interval holds 0")
-    assert study_claims.verdict(CUMULATIVE, found)[1].endswith("the opposite")
-    assert study_claims.verdict(SPLIT, results(lambda _: 99))[1].endswith("all six saturate")
-    assert study_claims.verdict(SPLIT, results(len, last_loss=0.9))[1].startswith("inconclusive")
+    assert claims.verdict(HISTORY, found)[1].endswith("the interval holds 0")
+    assert claims.verdict(CUMULATIVE, found)[1].endswith("the opposite")
+    assert claims.verdict(SPLIT, results(lambda _: 99))[1].endswith("all six saturate")
+    assert claims.verdict(SPLIT, results(len, last_loss=0.9))[1].startswith("inconclusive")
     del found[CELLS[0]]
-    assert study_claims.verdict(SPLIT, found) == (None, "not yet run")
+    assert claims.verdict(SPLIT, found) == (None, "not yet run")
 
 
 def test_one_cell_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_path):

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hmgen.records import Slot
-from hmgen.rendering import Piece, render
-from hmgen.text import clean, find_mentions, fold, join, tokenize
-from hmgen.vocabulary import Index, Vocabulary
+from hmgen.text.rendering import Piece, render
+from hmgen.text.tokens import clean, find_mentions, fold, join, tokenize
+from hmgen.text.vocabulary import Index, Vocabulary
 
 
 @pytest.mark.parametrize(
@@ -32,8 +32,8 @@ def test_spellings_of_one_value_fold_alike():
 
 
 def test_the_longest_value_wins_on_word_boundaries():
-    spellings = {value: value for value in ("paul", "paul newman", "new")}
-    found = find_mentions("Pauline, Paul Newman and PAUL", spellings)
+    aliases = {value: value for value in ("paul", "paul newman", "new")}
+    found = find_mentions("Pauline, Paul Newman and PAUL", aliases)
     assert [tuple(mention) for mention in found] == [(9, 20, "paul newman"), (25, 29, "paul")]
 
 

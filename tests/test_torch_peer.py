@@ -37,10 +37,10 @@ def test_the_peer_gives_our_loss_and_gradients(model_and_params):
     assert_trees_close(peer.gradients(), flatten(gradient), 1e-4)
 
 
-def test_the_peer_gives_our_greedy_answers(unbroken_run, data):
+def test_the_peer_gives_our_greedy_answers(papers_run, data):
     from torch_peer import Peer
     from torch_side import peer_answers
 
-    model, records = hmgen.load(unbroken_run), list(read_records(data / "test.jsonl"))
+    model, records = hmgen.load(papers_run), list(read_records(data / "test.jsonl"))
     ours = [prediction.text for prediction in model.answer_all(records)]
     assert list(peer_answers(Peer(model.params, model.config).eval(), model, records)) == ours

@@ -8,7 +8,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from support import command
+from commands import command
 
 import hmgen
 from hmgen.data_pipelines.tables.facts import read_facts

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from hmgen.data_pipelines.films import Film
-from hmgen.data_pipelines.movieqa import find_topic
 from hmgen.data_pipelines.prepare import build
-from hmgen.data_pipelines.protocols import RecordWriter, held_out_patterns
 from hmgen.data_pipelines.report import Report
-from hmgen.text import find_mentions, tokenize
+from hmgen.data_pipelines.sources.films.film import Film
+from hmgen.data_pipelines.sources.films.movieqa import find_topic
+from hmgen.data_pipelines.sources.films.protocols import RecordWriter, held_out_patterns
+from hmgen.text.tokens import find_mentions, tokenize
 
 MOVIEQA = Path(__file__).parent / "fixtures" / "movieqa"
 SOURCES = ["wikimovies-synthetic", "wikimovies-wikipedia"]
@@ -120,5 +120,5 @@ def test_a_paper_record_is_built_from_its_reference_and_cut_to_size():
     record = records["who plays in Goodnight, Tin Harbour?"]
     assert {slot.value for slot in record.memory} == {"Goodnight, Tin Harbour", "Mina Voss"}
     [reference] = record.references
-    assert len(tokenize(reference, find_mentions(reference, record.spellings()))) == 20
+    assert len(tokenize(reference, find_mentions(reference, record.aliases()))) == 20
     assert max(len(record.memory) for record in records.values()) == 10

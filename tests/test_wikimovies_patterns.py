@@ -3,15 +3,15 @@ import re
 
 import pytest
 
-from hmgen.data_pipelines.answer_patterns import fill, pattern_groups, write_answer
-from hmgen.data_pipelines.films import RELATIONS, Film, Question, ranked_slots
+from hmgen.data_pipelines.sources.films.answer_patterns import fill, pattern_groups, write_answer
+from hmgen.data_pipelines.sources.films.film import RELATIONS, Film, Question, ranked_slots
 from hmgen.records import Record
 
 
 def answers_to(pattern, relation, film, draws=150):
     question = Question("1", pattern, relation, film, film.facts[relation], "train")
-    spellings = Record(memory=ranked_slots(film)).spellings()
-    return [write_answer(question, spellings, random.Random(seed)) for seed in range(draws)]
+    aliases = Record(memory=ranked_slots(film)).aliases()
+    return [write_answer(question, aliases, random.Random(seed)) for seed in range(draws)]
 
 
 def test_there_are_enough_patterns_and_each_is_well_formed():
@@ -32,6 +32,7 @@ def test_there_are_enough_patterns_and_each_is_well_formed():
     [
         ("It is a {answer} film.", ["action"], "It is an action film."),
         ("It is a {answer} film.", ["1895"], "It is an 1895 film."),
+        ("It is a {answer} film.", ["university"], "It is a university film."),
         ("It is a {answer} film.", ["1985"], "It is a 1985 film."),
         ("Its [star is|stars are] {answer}.", ["Bram Jr."], "Its star is Bram Jr."),
         ("Its [star is|stars are] {answer}.", ["Cy", "bo", "Al"], "Its stars are Al, bo and Cy."),

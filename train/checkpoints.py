@@ -1,4 +1,4 @@
-"""Writing checkpoints, and choosing which to keep. `hmgen.run_folder` reads them."""
+"""Writing checkpoints, and choosing which to keep. `hmgen.runs.folder` reads them."""
 
 import shutil
 from pathlib import Path
@@ -7,9 +7,9 @@ from typing import Any
 import jax
 import numpy as np
 
-from hmgen import stored_arrays
 from hmgen.errors import TrainingError
-from hmgen.run_folder import Progress, RunFolder
+from hmgen.runs import stored_arrays
+from hmgen.runs.folder import Progress, RunFolder
 from hmgen.train import durable
 
 

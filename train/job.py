@@ -10,23 +10,21 @@ from typing import Any, NamedTuple
 
 import jax
 
-from hmgen.attention import registered_score
 from hmgen.data_pipelines.batching import Batches
-from hmgen.data_pipelines.examples import read_examples, read_training_set
 from hmgen.data_pipelines.feeders import feed
-from hmgen.data_pipelines.packing import Examples, Skip
-from hmgen.data_pipelines.word_vectors import with_vectors
 from hmgen.errors import InputError, TrainingError
-from hmgen.models import Model, build_model, initial_params
+from hmgen.models import family_of
+from hmgen.models.examples import Examples
 from hmgen.paths import to_read, to_write
-from hmgen.run_folder import Checkpoint, Progress, RunFolder
+from hmgen.records.files import Skip, Split
+from hmgen.runs.folder import Checkpoint, Progress, RunFolder
+from hmgen.text.vocabulary import UNKNOWN, Vocabulary
 from hmgen.train import checkpoints, cluster, durable, manifest
 from hmgen.train.config import Config
 from hmgen.train.devices import Devices
 from hmgen.train.logs import Logs
 from hmgen.train.loop import Loop, is_out_of_patience
 from hmgen.train.step import TrainState, initial_state
-from hmgen.vocabulary import UNKNOWN, Vocabulary
 
 log = logging.getLogger(__name__)
 
@@ -46,21 +44,20 @@ def run(
     hosts: int | None = None,
     host: int | None = None,
 ) -> None:
-    registered_score(config.score)
+    config.model.check()
     data, out = to_read(data), to_write(out)
     if not (data / "train.jsonl").is_file():
         raise InputError(f"{data} is not a data set: expected a folder with train.jsonl")
     cluster.join(coordinator, hosts, host)
     folder = RunFolder(out)
     files = [path for path in (data / "train.jsonl", data / "dev.jsonl") if path.exists()]
-    vectors = [Path(config.word_vectors)] if config.word_vectors else []
-    description = manifest.describe(config, files + vectors)
+    description = manifest.describe(config, files + config.model.files())
     with ExitStack() as until_the_end:
 
         def claim() -> int:
             until_the_end.enter_context(manifest.claim(folder))
             if folder.manifest_path.exists():
-                manifest.check_same_run(folder, description)
+                manifest.check_same_run(folder, config, description)
             return 0
 
         cluster.from_lead(claim)
@@ -88,16 +85,14 @@ def _what_survives(folder: RunFolder) -> str:
 
 
 def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None) -> DataSet:
-    train, vocabulary, train_skips = read_training_set(
-        train_path, config.for_model(), config.min_count, config
-    )
+    family = family_of(config.model.model)
+    splits = [Split(path, family.evidence) for path in (train_path, dev_path) if path]
+    train, vocabulary = family.training_set(splits[0], config.model)
     if rare := int((train.parts.targets == UNKNOWN).sum()):
-        why = "outside output_words" if config.is_reader else "under min_count"
-        why += ", or facts outside the memory" * config.is_faithful
+        why = family.why_unknown
         log.info("%s: %d words of the references are %s, and are learned as unknown", train_path, rare, why)
-    dev, skips = None, {train_path: train_skips}
-    if dev_path:
-        dev, skips[dev_path] = read_examples(dev_path, vocabulary, config.for_model(), config)
+    dev = family.examples(splits[1], vocabulary, config.model) if dev_path else None
+    skips = {split.path: split.skips for split in splits}
     for path, skipped in skips.items():
         first_lines = {skip.reason: skip.line for skip in reversed(skipped)}
         for reason, count in Counter(skip.reason for skip in skipped).items():
@@ -107,7 +102,9 @@ def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None
     return DataSet(train, dev, vocabulary, skips)
 
 
-def _starting_point(folder: RunFolder, description: dict[str, Any], data_set: DataSet) -> Checkpoint | None:
+def _starting_point(
+    config: Config, folder: RunFolder, description: dict[str, Any], data_set: DataSet
+) -> Checkpoint | None:
     """The checkpoint that all hosts go on from. The lead chooses it, and brings the folder in line."""
     latest = cache(lambda: folder.latest(*TrainState._fields) if folder.steps() else None)
 
@@ -130,29 +127,20 @@ def _starting_point(folder: RunFolder, description: dict[str, Any], data_set: Da
     step = cluster.from_lead(prepare_folder)
     if not folder.manifest_path.exists():
         raise InputError(f"{folder.path} is not the folder that host 0 writes: all hosts must share it")
-    manifest.check_same_run(folder, description)  # Each host checks its own settings and copy of the data.
+    manifest.check_same_run(
+        folder, config, description
+    )  # Each host checks its own settings and copy of the data.
     checkpoint = latest()
     if step != (checkpoint.progress.step if checkpoint else 0):
         raise TrainingError(f"this host cannot read the checkpoint of step {step}, which host 0 resumes from")
     return checkpoint
 
 
-def _first_params(model: Model, config: Config, vocabulary: Vocabulary) -> Any:
-    params: Any = initial_params(model, jax.random.key(config.seed))
-    if not config.word_vectors:
-        return params
-    return params | {
-        "words": with_vectors(params["words"], vocabulary.question_words, Path(config.word_vectors))
-    }
-
-
 def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_set: DataSet) -> None:
-    model = build_model(config.for_model(), data_set.vocabulary)
-    batches = Batches(
-        data_set.train, model.config, config.batch_size, config.buckets, config.seed, config.warm_start_steps
-    )
+    family = family_of(config.model.model)
+    batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, config.seed)
     last_step = config.steps or config.epochs * batches.per_epoch
-    checkpoint = _starting_point(folder, description, data_set)
+    checkpoint = _starting_point(config, folder, description, data_set)
     progress = checkpoint.progress if checkpoint else Progress()
     if progress.step < last_step:
         progress = progress.until(progress.step, config.eval_every)
@@ -162,21 +150,21 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
             log.info("resuming from step %d", progress.step)
             state = TrainState(**checkpoint.items)
         else:
-            state = initial_state(_first_params(model, config, data_set.vocabulary))
+            state = initial_state(family.initial_params(config.model, data_set.vocabulary, config.seed))
         log.info(
             "%s: %s parameters, %s examples, %d steps an epoch, %d × %s; compiling",
-            config.model,
+            config.model.model,
             f"{sum(leaf.size for leaf in jax.tree.leaves(state.params)):,}",
             f"{len(data_set.train):,}",
             batches.per_epoch,
             jax.device_count(),
             jax.devices()[0].device_kind,
         )
-        devices = Devices(model, config)
-        dev = Batches(data_set.dev, model.config, config.batch_size, 1, 0) if data_set.dev else None
-        dev_shape = dev.buckets[0].shape if dev else None
-        devices.compile(state, [bucket.shape for bucket in batches.buckets], dev_shape)
+        devices = Devices(family.module(config.model, data_set.vocabulary), config)
+        dev = Batches(data_set.dev, config.model, config.batch_size, 1, 0) if data_set.dev else None
         dev_batches = [dev.at(step, devices.rows) for step in range(dev.per_epoch)] if dev else []
+        blanks = [family.pad([], len(devices.rows), bucket.shape, config.model) for bucket in batches.buckets]
+        devices.compile(state, blanks, dev_batches[:1])
         feeder = feed(config.feeder, batches, range(progress.step, last_step), devices.rows)
         devices.wait_for_programs()  # Before the loop takes over SIGTERM, which would have to wait for them.
         with ExitStack() as stack:

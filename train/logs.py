@@ -10,7 +10,7 @@ from tensorboardX.proto.event_pb2 import Event, SessionLog
 from tensorboardX.proto.summary_pb2 import Summary
 from tensorboardX.record_writer import RecordWriter
 
-from hmgen.run_folder import Progress
+from hmgen.runs.folder import Progress
 from hmgen.train import durable
 
 

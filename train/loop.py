@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 import jax
 
-from hmgen.encoding import AnyBatch
 from hmgen.errors import TrainingError
-from hmgen.run_folder import Progress, RunFolder
+from hmgen.models.module import Batch
+from hmgen.runs.folder import Progress, RunFolder
 from hmgen.train import checkpoints, cluster
 from hmgen.train.config import Config
 from hmgen.train.devices import Devices
@@ -37,12 +37,12 @@ class Loop:
     state: TrainState
     progress: Progress
     last_step: int
-    dev: Sequence[AnyBatch]
+    dev: Sequence[Batch]
     logs: Logs | None  # The lead's alone.
     _stop: StopRequest = field(default_factory=StopRequest)
     _was_told_to_stop: bool = False
 
-    def run(self, batches: Iterable[AnyBatch]) -> None:
+    def run(self, batches: Iterable[Batch]) -> None:
         """`batches` holds this host's rows for each step after `progress.step`."""
         with self._stop, ProgressBar(self.progress.step, self.last_step, cluster.is_lead()) as bar:
             if self._is_dev_due(self.progress.step):  # A stop cut it short.

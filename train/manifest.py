@@ -14,10 +14,11 @@ from typing import Any
 import jax
 
 from hmgen.errors import InputError
-from hmgen.run_folder import FORMAT_VERSION, RunFolder
+from hmgen.runs.folder import RunFolder
+from hmgen.runs.formats import DEFAULTS, FORMAT_VERSION
 from hmgen.runtime import usable_cores
 from hmgen.train import durable
-from hmgen.train.config import MAY_CHANGE_ON_RESUME, Config
+from hmgen.train.config import Config
 
 _PACKAGES = ("hmgen", "jax", "jaxlib", "flax", "optax", "orbax-checkpoint", "numpy")
 _LOCK = "lock"
@@ -56,7 +57,7 @@ def _fingerprint(path: Path) -> str:
 def describe(config: Config, files: list[Path]) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
-        "config": config.model_dump(),
+        "config": DEFAULTS[FORMAT_VERSION] | config.flat(),
         "data_sha256": {path.name: _fingerprint(path) for path in files},
         "versions": {"python": platform.python_version()} | {name: version(name) for name in _PACKAGES},
         "devices": {
@@ -78,11 +79,12 @@ def _differences(old: dict[str, Any], new: dict[str, Any], section: str) -> dict
     }
 
 
-def check_same_run(folder: RunFolder, new: dict[str, Any]) -> None:
-    old = folder.manifest()
-    old["config"] = Config().model_dump() | old["config"]  # A setting newer than the run has its default.
-    differences = _differences(old, new, "config") | _differences(old, new, "data_sha256")
-    if lines := [f"\n  {line}" for name, line in differences.items() if name not in MAY_CHANGE_ON_RESUME]:
+def check_same_run(folder: RunFolder, config: Config, new: dict[str, Any]) -> None:
+    old = folder.manifest() | {"config": folder.settings()}
+    differences = {
+        name: line for name, line in _differences(old, new, "config").items() if name in config.fixed()
+    }
+    if lines := [f"\n  {line}" for line in (differences | _differences(old, new, "data_sha256")).values()]:
         raise InputError(
             f"{folder.path} holds another run. Resume it with its own data and settings, "
             f"or choose another folder:{''.join(lines)}"

@@ -10,7 +10,7 @@ import pyoxigraph
 
 from hmgen.errors import InputError
 from hmgen.paths import read_text
-from hmgen.text import clean
+from hmgen.text.tokens import clean
 
 _LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 _BOOLEAN = "http://www.w3.org/2001/XMLSchema#boolean"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hmgen.errors import InputError
 from hmgen.paths import read_text, suffix_of
 from hmgen.records.record import MAX_TEXT_CHARACTERS
-from hmgen.text import clean
+from hmgen.text.tokens import clean
 
 SEPARATORS = "\t,;|"
 WORKBOOKS = (".xlsx", ".xlsm")

@@ -13,7 +13,7 @@ import openpyxl
 from hmgen.errors import InputError
 from hmgen.paths import decoded, read_bytes
 from hmgen.records.record import yes_or_no
-from hmgen.text import clean
+from hmgen.text.tokens import clean
 
 _NOT_SHOWN = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|\\(.)|"([^"]*)"')
 _PLAIN_FORMAT = re.compile(r"([^#0?]*)([#,]*0*,?0*)(?:\.(0*)#*)?([^#0?]*)")

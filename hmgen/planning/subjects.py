@@ -7,8 +7,8 @@ from typing import NamedTuple
 import regex
 from rapidfuzz import fuzz, process
 
-from hmgen.english import FUNCTION_WORDS
-from hmgen.text import clean, fold, fold_token, token_spans
+from hmgen.text.english import FUNCTION_WORDS
+from hmgen.text.tokens import clean, fold, fold_token, token_spans
 
 NEAREST = 3
 MISSPELT = 85  # percent of likeness, from which a longer name is taken to be meant

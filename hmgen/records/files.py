@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Any, Literal, TypeVar
+from typing import IO, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -123,15 +123,32 @@ def parse_records_for(
     stream: IO[bytes], name: str, evidence: Evidence, quiet: bool = False, **defaults: Any
 ) -> Iterator[tuple[int, Record]]:
     """Each record without the half that the model does not read, which a warning has then named."""
-    notices, unread = Notices(quiet=quiet), {"passages": None} if evidence == "memory" else {"memory": []}
+    notices = Notices(quiet=quiet)
+    unread: dict[str, Any] = {"passages": None} if evidence == "memory" else {"memory": []}
     for line, record in parse_lines(Record, stream, name, notices, **defaults):
         has_both = _suited(record, evidence, notices).memory and record.passages
         yield line, record.model_copy(update=unread) if has_both else record
 
 
-def read_records_for(path: Path, evidence: Evidence, quiet: bool = False) -> Iterator[tuple[int, Record]]:
-    with opened(path) as stream:
-        yield from parse_records_for(stream, str(path), evidence, quiet)
+class Skip(NamedTuple):
+    line: int
+    reason: str
+
+
+class Split:
+    """A file's records with their lines, for as many passes as are needed, and what was skipped of them."""
+
+    def __init__(self, path: Path, evidence: Evidence) -> None:
+        self.path, self._evidence, self._is_read = path, evidence, False
+        self.skips: list[Skip] = []
+
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        quiet, self._is_read = self._is_read, True
+        with opened(self.path) as stream:
+            yield from parse_records_for(stream, str(self.path), self._evidence, quiet)
+
+    def skip(self, line: int, reason: str) -> None:
+        self.skips.append(Skip(line, reason))
 
 
 def write_records(path: Path, records: Iterable[Record]) -> int:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import Field, field_serializer
 
 from hmgen.records.record import Schema, Slot
+from hmgen.text.tokens import clean
 
 NO_ANSWER = "The memory holds no answer."
 NO_ANSWER_PRESENT = "No Answer Present."  # as MS MARCO says it
@@ -67,3 +68,8 @@ class Prediction(Schema):
         """A line for MS MARCO's official scorer, whose ids are numbers."""
         query_id = int(self.id) if re.fullmatch(r"0|[1-9][0-9]{0,17}", self.id) else self.id
         return json.dumps({"query_id": query_id, "answers": [self.text]}, ensure_ascii=False)
+
+
+def real_answers(answers: list[str]) -> list[str]:
+    """The distinct answers, without the ways to say that there is none."""
+    return [text for text in dict.fromkeys(map(clean, answers)) if text not in ("", NO_ANSWER_PRESENT)]

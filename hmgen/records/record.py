@@ -1,8 +1,9 @@
 """A question with its memory or its passages, in every shape that users write one."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import (
     BaseModel,
@@ -15,9 +16,9 @@ from pydantic import (
     model_validator,
 )
 
-from hmgen.forms import usual_forms
 from hmgen.records.notices import Notices
-from hmgen.text import fold
+from hmgen.text.forms import usual_forms
+from hmgen.text.tokens import fold
 
 MAX_SLOTS = 512
 MAX_PASSAGES = 256
@@ -25,7 +26,7 @@ MAX_RELEVANCE = 1e6
 MAX_TEXT_CHARACTERS = 10_000
 TOPIC_KEY = "topic"
 SUBJECT_KEY = "subject"  # of a slot that only names a node of a graph
-TOPIC_KEYS = ("movie", TOPIC_KEY, SUBJECT_KEY)
+TOPIC_KEYS = ("movie", TOPIC_KEY, SUBJECT_KEY)  # The released record format names all three.
 _MADE_IN_PYTHON = Notices("a Record")
 
 
@@ -131,7 +132,7 @@ class Record(Schema):
     def _drop_blanks(cls, texts: list[str]) -> list[str]:
         return [text for text in texts if text.strip()]
 
-    def spellings(self, usual: bool = False) -> dict[str, str]:
+    def aliases(self, usual: bool = False) -> dict[str, str]:
         """Every way to write a value of the memory, as `text.find_mentions` takes them.
 
         `usual` adds the usual forms of dates and numbers to those that the slots list.
@@ -140,6 +141,18 @@ class Record(Schema):
         if usual:
             forms[:0] = sorted((fold(f), fold(s.value)) for s in self.memory for _, f in usual_forms(s.value))
         return dict(forms) | {fold(slot.value): fold(slot.value) for slot in self.memory}
+
+    spellings: ClassVar = aliases  # its released name
+
+    def mention_limits(self, aliases: Mapping[str, str], per_fact: bool) -> dict[str, int]:
+        """How often each value may be said: once, or once for each fact of a graph that it is part of."""
+        facts = {
+            (aliases.get(fold(slot.subject)), fold(slot.key), fold(slot.value))
+            for slot in self.memory
+            if slot.subject and per_fact
+        }
+        counts = Counter(node for subject, _, value in facts for node in {subject, value})
+        return {value: max(1, counts[value]) for value in aliases.values()}
 
     def topics(self) -> list[str]:
         """`topic`, or else the values under a key that stands for it: first, one that the question names."""

@@ -1,4 +1,5 @@
 # The published sizes (Fu and Feng, 2018). The paper names no dropout, and Adam's defaults.
+model: hs-cumuattn
 width: 256
 values: entities
 max_tokens: 20

@@ -1,0 +1,1 @@
+"""All that hmgen knows about films: WikiMovies, the demo's invented world, and the domain."""

@@ -1,0 +1,1 @@
+"""A user's own records, or tables of facts and questions."""

@@ -1,0 +1,22 @@
+"""What `prepare` knows of a data source."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from hmgen.records.record import Record
+
+Splits = Mapping[str, Iterable[Record]]  # A split may be a stream, which fills the report as it goes.
+
+
+class Source(NamedTuple):
+    build: Callable[..., Splits]  # from PATH, the `Report`, and each of `options` by name
+    preset: str | None = None  # for `train`
+    path: str = "the data's folder or file"  # what PATH must be, as a message says it
+    accepts: Callable[[Path | None], bool] = lambda path: path is not None and path.exists()
+    protocols: tuple[str, ...] = ("strict",)
+    options: tuple[str, ...] = ()
+
+
+def is_folder(path: Path | None) -> bool:
+    return path is not None and path.is_dir()

@@ -1,0 +1,69 @@
+"""The settings that every model has. A family adds its own, and training's are in `hmgen.train.config`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from hmgen.attention import registered_score
+
+MAX_BEAM = 64
+
+
+class ModelConfig(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    FOR_ANSWERING: ClassVar[frozenset[str]] = frozenset(
+        {"beam", "length_penalty"}
+    )  # They may change on resuming.
+    REFUSED: ClassVar[Mapping[str, str]] = {}  # others' settings that are an error here, and why
+
+    model: str
+    width: int = Field(128, ge=1)
+    dropout: float = Field(0.1, ge=0, lt=1)
+    word_dropout: float = Field(0.1, ge=0, lt=1)
+    max_tokens: int = Field(64, ge=1, le=1024)
+    min_count: int = Field(1, ge=1)
+    beam: int = Field(1, ge=1, le=MAX_BEAM)
+    length_penalty: float = Field(0, ge=0)
+
+    def __hash__(self) -> int:
+        """A config is a static argument of `jit`, and may hold lists."""
+        return hash((self.model, self.width))
+
+    @classmethod
+    def implied_model(cls, settings: Mapping[str, Any]) -> str | None:
+        """The model of this family that `settings` call for, where they name none."""
+        return None
+
+    def ignored(self) -> set[str]:
+        """The family's settings that this one of its models does not read."""
+        return set()
+
+    def check(self) -> None:
+        """Refuse what this process cannot run, before any work."""
+
+    def files(self) -> list[Path]:
+        """Files besides the data that the run is made from."""
+        return []
+
+    def equivalent_keys(self) -> list[list[str]]:
+        """Groups of keys that stand for one fact."""
+        return []
+
+
+class MemoryConfig(ModelConfig):
+    """Of a model that answers from slots."""
+
+    FOR_ANSWERING = ModelConfig.FOR_ANSWERING | {"copy_bonus"}
+    REFUSED = dict.fromkeys(
+        ("word_vectors", "warm_start_steps"), "word_vectors and warm_start_steps are for the readers"
+    )
+
+    score: str = "additive"
+    spelling_dropout: float = Field(0.3, ge=0, lt=1)
+    mentions: Literal["once", "per_fact"] = "once"
+    copy_bonus: float = Field(0, ge=0)
+
+    def check(self) -> None:
+        registered_score(self.score)

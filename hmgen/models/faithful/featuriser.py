@@ -1,0 +1,197 @@
+"""One record as items: its slots, their other forms, and the words of its keys and its question."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import regex
+
+from hmgen.errors import InputError
+from hmgen.models.faithful.batch import (
+    COLUMNS,
+    FEATURES,
+    FORM,
+    KEY_WORD,
+    KEY_WORDS,
+    NONE,
+    QUESTION_WORD,
+    SLOT,
+    Items,
+)
+from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.models.slots import Featuriser, SlotExample, question_token
+from hmgen.records import Record, Slot
+from hmgen.records.record import SUBJECT_KEY
+from hmgen.text.forms import usual_forms
+from hmgen.text.rendering import Piece
+from hmgen.text.tokens import Mention, find_mentions, fold, key_words, tokenize
+from hmgen.text.vocabulary import END, Vocabulary
+
+MAX_ITEMS = 4096
+
+
+@lru_cache(maxsize=1 << 16)
+def _describe(text: str, value: str) -> tuple[str, ...]:
+    """Three features that name a spelling, and three that give its shape."""
+    words = fold(text).split(" ")
+    shape = regex.sub(r"(.+?)\1+", r"\1+", regex.sub(r"\p{Lu}\p{L}*", "A", regex.sub(r"\d+", "0", text[:60])))
+    shape = regex.sub(r"\p{Ll}+", "a", shape)
+    return (
+        f"whole {fold(text)}",
+        f"first {words[0]}",
+        f"last {words[-1]}",
+        f"shape {shape[:12]}",
+        f"end {words[-1][-2:] if len(words) == 1 and not text[-1].isdigit() else min(len(words), 5)}",
+        f"change {max(-3, min(3, len(words) - len(fold(value).split(' '))))} {text == value}",
+    )
+
+
+class ItemFeaturiser(Featuriser):
+    def __init__(self, record: Record, vocabulary: Vocabulary, config: FaithfulConfig) -> None:
+        self.record, self._vocabulary = record, vocabulary
+        self.slots = list(_nodes(record, vocabulary))
+        self.aliases = Record.model_construct(memory=[slot for slot, _ in self.slots]).aliases()
+        self.numbers = {value: n for n, value in enumerate(sorted(set(self.aliases.values())))}
+        self.copyable = {spelling: ~n for n, spelling in enumerate(sorted(self.aliases))}  # by string
+        self._keys = {key: n for n, key in enumerate(sorted({fold(slot.key) for slot, _ in self.slots}))}
+        self.items: list[Items] = []
+        self.origins: list[Piece] = []
+        self._features: list[Sequence[int]] = []
+
+        question = tokenize(record.question, find_mentions(record.question, self.aliases))
+        self._asked_about = {token.value for token in question if isinstance(token, Mention)}
+        self._question_words = {fold(token) for token in question if isinstance(token, str)}
+        self._add_slots()
+        if config.copy_words:
+            self._add_key_words()
+            self._add_question(question)
+        if len(self.items) > MAX_ITEMS:
+            raise InputError(
+                f"record {record.id} has {len(self.items):,} slots, forms and words to copy from; "
+                f"the limit is {MAX_ITEMS:,}"
+            )
+        rows = [(*item, *features) for item, features in zip(self.items, self._features, strict=True)]
+        self.tokens = [item.token for item in self.items]
+        asked = [
+            question_token(record.question, t, vocabulary.question_words, self.numbers) for t in question
+        ]
+        self.inputs = SlotExample(
+            np.array(asked, np.int32).reshape(-1, 2),
+            np.array(rows, np.int32).reshape(-1, COLUMNS),
+            np.zeros(0, np.int32),
+        )
+
+    @staticmethod
+    def columns(config: FaithfulConfig) -> int:
+        return COLUMNS
+
+    def _add(self, item: Items, origin: Piece, features: Sequence[int] = ()) -> None:
+        self.items.append(item)
+        self.origins.append(origin)
+        self._features.append([*features, *[0] * (FEATURES - len(features))])
+
+    def _add_slots(self) -> None:
+        vocabulary = self._vocabulary
+        required = {self.aliases.get(fold(value)) for value in self.record.must_mention}
+        for slot, origin in self.slots:
+            value, subject = fold(slot.value), self.aliases.get(fold(slot.subject or ""))
+            words = [fold(word) for word in key_words(slot.key)]
+            is_echoed = any(len(word) > 3 and word in self._question_words for word in words)
+            item = Items(
+                kind=SLOT,
+                token=0,
+                value=self.numbers[value],
+                subject=self.numbers[subject] if subject else NONE,
+                key=self._keys[fold(slot.key)],
+                key_id=vocabulary.keys.id(fold(slot.key)),
+                in_question=(value in self._asked_about) + 2 * (subject in self._asked_about) + 4 * is_echoed,
+                required=value in required,
+            )
+            ends = words if len(words) <= KEY_WORDS else words[: KEY_WORDS // 2] + words[-KEY_WORDS // 2 :]
+            word_ids = [*map(vocabulary.question_words.id, ends), *[0] * (KEY_WORDS - len(ends))]
+            for spelling, text in {fold(text): text for text in [*slot.forms, slot.value]}.items():
+                if self.aliases[spelling] == value:  # Otherwise another value is written so.
+                    self._add(
+                        item._replace(
+                            kind=SLOT if spelling == value else FORM, token=self.copyable[spelling]
+                        ),
+                        origin._replace(text=text),
+                        [*word_ids, *map(vocabulary.entities.id, _describe(text, slot.value))],
+                    )
+
+    def _word(self, token: str) -> int:
+        """A word of the vocabulary is itself, and any other becomes one of the record's copyable strings."""
+        lowered = token.lower()
+        if lowered in self._vocabulary.words:
+            return self._vocabulary.words.id(lowered)
+        return self.copyable.setdefault(_as_word(token), ~len(self.copyable))
+
+    def _add_key_words(self) -> None:
+        vocabulary = self._vocabulary
+        holders = {fold(slot.key): (slot, origin) for slot, origin in reversed(self.slots)}
+        for key, (slot, origin) in sorted(holders.items()):
+            words, previous = key_words(slot.key) if key != SUBJECT_KEY else [], 0
+            for place, word in enumerate(words):
+                token, written = self._word(f" {word} "), word if word.isupper() else word.lower()
+                item = Items(KEY_WORD, token, previous, key=self._keys[key], key_id=vocabulary.keys.id(key))
+                shape = (
+                    f"place {min(place, 3)}",
+                    f"left {min(len(words) - place, 3)}",
+                    f"ends {written[-2:]}",
+                )
+                word_id, shape_ids = (
+                    vocabulary.question_words.id(fold(word)),
+                    map(vocabulary.entities.id, shape),
+                )
+                features = [word_id, *[0] * (FEATURES - 1 - len(shape)), *shape_ids]
+                self._add(item, Piece("key", origin.slot, f" {written} "), features)
+                previous = token
+
+    def _add_question(self, question: list[str | Mention]) -> None:
+        previous = 0
+        for position, token in enumerate(question):
+            if isinstance(token, str):
+                item, origin = Items(QUESTION_WORD, self._word(token)), Piece("question", None, token)
+            else:
+                copy = self.copyable[fold(self.record.question[token.start : token.end])]
+                item = Items(QUESTION_WORD, copy, value=self.numbers[token.value], in_question=1)
+                origin = self.origins[next(n for n, other in enumerate(self.items) if other.token == copy)]
+            self._add(item._replace(follows=previous, position=position), origin)
+            previous = item.token
+
+    @property
+    def item_keys(self) -> list[str]:
+        keys = [*self._keys, ""]  # NONE is the last
+        return [keys[item.key] for item in self.items]
+
+    def targets(self, reference: str, tokens: Sequence[str | Mention]) -> list[int]:
+        """A word that is neither in the vocabulary nor an item is the unknown word."""
+        words = self._vocabulary.words
+        return [
+            self.copyable.get(_as_word(token), words.id(token.lower()))
+            if isinstance(token, str)
+            else self.copyable[fold(reference[token.start : token.end])]
+            for token in tokens
+        ] + [END]
+
+
+def _as_word(token: str) -> str:
+    """A mark such as "-" has no spaces, and could otherwise be taken for a value's spelling."""
+    return token.lower() if " " in token else f"\t{token.lower()}"
+
+
+def _nodes(record: Record, vocabulary: Vocabulary) -> Iterator[tuple[Slot, Piece]]:
+    """Each slot, with its usual forms; then a slot for each subject that no slot holds."""
+    known = set(record.aliases())
+    for index, slot in enumerate(record.memory):
+        forms = [
+            text for style, text in usual_forms(slot.value) if style in vocabulary.statistics.form_styles
+        ]
+        yield (
+            slot.model_copy(update={"forms": slot.forms + forms}) if forms else slot,
+            Piece("value", index, ""),
+        )
+    for index, slot in enumerate(record.memory):
+        if slot.subject and fold(slot.subject) not in known:
+            known.add(fold(slot.subject))
+            yield Slot(key=SUBJECT_KEY, value=slot.subject), Piece("subject", index, "")

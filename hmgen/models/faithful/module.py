@@ -1,0 +1,137 @@
+"""The faithful model: a picker that says which slots answer, and a writer that is held to them."""
+
+from typing import NamedTuple
+
+import flax.linen as nn
+import jax.numpy as jnp
+import optax
+from jaxtyping import Array, Bool, Float, Int, Key
+
+from hmgen.loss import target_log_probs
+from hmgen.models.faithful import augmentation, coverage
+from hmgen.models.faithful.batch import SLOT, UNLABELLED, ItemBatch
+from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.models.faithful.decoder import HEADS, Decoder, Outputs, Source, State, head_width
+from hmgen.models.faithful.encoder import ItemEmbedder, PerItem, View, linked, tally
+from hmgen.models.layers import dense
+from hmgen.models.module import Module, Start, previous_tokens
+from hmgen.models.probe import Probe
+from hmgen.text.vocabulary import PAD
+
+PICKER_WIDTH = 48
+PICKER_LAYERS = 2
+
+
+class Plan(NamedTuple):
+    """What an answer is to say."""
+
+    picked: PerItem
+    no_answer: Bool[Array, " batch"]
+    view: View
+
+
+class FaithfulModule(Module):
+    config: FaithfulConfig
+    picks: bool  # Without answers to learn from, there is no picker.
+
+    def setup(self) -> None:
+        config = self.config
+        self.encoder = ItemEmbedder(config.width, config.graph_layers, self.sizes)
+        self.keys = dense(2 * HEADS * head_width(config))
+        self.pointer_keys = dense(-(-config.width // 2))
+        self.decoder = Decoder(config, self.sizes.words)
+        self.picker = ItemEmbedder(min(PICKER_WIDTH, config.width), PICKER_LAYERS, self.sizes)
+        self.pick = dense(1)
+
+    @nn.nowrap
+    def draw_noise(self, row_keys: Key[Array, " batch"], batch: ItemBatch) -> augmentation.Noise:
+        return augmentation.draw_noise(row_keys, batch, self.config)
+
+    def loss(self, batch: ItemBatch, noise: augmentation.Noise | None = None) -> Float[Array, ""]:
+        """- sum_t log P(x_t), and the picker's cross-entropy summed over the slots."""
+        config, items = self.config, batch.items
+        rate = 0 if noise is None else config.dropout
+        noise = noise or augmentation.no_noise(batch, config)
+        *keeps, keep_items = ((noise.features[:, n, None] >= rate) / (1 - rate) for n in range(4))
+        source = self._encode(batch, *augmentation.writer_view(batch, noise, config), Probe(), keep_items)
+        total = -self._log_probs(batch, source, Probe(), tuple(keeps)).sum()
+        if not self.picks:
+            return total
+        view, is_answer = augmentation.picker_view(batch, noise, config)
+        errors = optax.sigmoid_binary_cross_entropy(self._pick_logits(batch, view), is_answer)
+        return total + jnp.where(view.visible & (items.label != UNLABELLED), errors, 0).sum()
+
+    def token_log_probs(self, batch: ItemBatch, probe: Probe) -> Float[Array, "batch steps"]:
+        """log P(x_t) of each target, under the plan that the model itself would make."""
+        source = self._encode(
+            batch, self.plan(batch, False, probe).view, jnp.zeros(len(batch.targets), bool), probe
+        )
+        return self._log_probs(batch, source, probe)
+
+    def _pick_logits(self, batch: ItemBatch, view: View) -> Float[Array, "batch items"]:
+        return self.pick(self.picker(batch, view))[..., 0]
+
+    def plan(self, batch: ItemBatch, short: bool, probe: Probe | None = None) -> Plan:
+        items = batch.items
+        picked, no_answer = jnp.zeros(items.kind.shape, bool), jnp.zeros(len(items.kind), bool)
+        if self.picks:
+            is_asked = batch.question[:, 0] != PAD
+            logits = (probe or Probe()).gate("pick", self._pick_logits(batch, View(items.kind > 0)))
+            picked = is_asked[:, None] & (items.kind == SLOT) & (logits > 0)
+            no_answer = is_asked & ~picked.any(axis=1)
+        required = picked | (items.required > 0)
+        # With no answer, any further value could be taken for one.
+        is_short = (no_answer | short)[:, None] & required.any(axis=1, keepdims=True)
+        visible = (items.kind > 0) & (~is_short | augmentation.cut_down(items, required))
+        return Plan(picked, no_answer, View(visible, required))
+
+    def _encode(
+        self, batch: ItemBatch, view: View, is_faulty: Array, probe: Probe, keep: Array | float = 1.0
+    ) -> Source:
+        items, m = batch.items, probe("m", self.encoder(batch, view)) * keep
+        chosen = view.visible & view.required
+        required = linked(items.value, items.value, chosen).any(axis=2)
+        knows_words = (items.value >= 0) | view.knows_key_words
+        return Source(
+            items,
+            view.visible,
+            chosen,
+            required,
+            knows_words,
+            is_faulty,
+            m,
+            self.keys(m),
+            self.pointer_keys(m),
+        )
+
+    def _log_probs(
+        self, batch: ItemBatch, source: Source, probe: Probe, keeps: tuple = (1.0, 1.0, 1.0)
+    ) -> Float[Array, "batch steps"]:
+        """A word that is also an item has the sum of both probabilities, as has a value in several slots."""
+        targets = jnp.asarray(batch.targets)
+        _, outputs = self.decoder(
+            source, State(coverage.start(source.items)), previous_tokens(targets), probe, keeps
+        )
+        citable = jnp.where(source.items.other_role > 0, PAD, source.items.token)
+        return target_log_probs(*outputs, citable[:, None], targets)
+
+    def start(self, batch: ItemBatch, short: bool) -> Start:
+        plan = self.plan(batch, short)
+        source = self._encode(batch, plan.view, jnp.zeros(len(batch.targets), bool), Probe())
+        zeros = jnp.zeros_like(source.m[:, 0])
+        return Start(
+            source,
+            State(coverage.start(source.items), (zeros, zeros), (zeros, zeros)),
+            source.items.token,
+            required=tally(source.items.value, source.required) > 0,
+            is_silent=plan.no_answer & ~source.required.any(axis=1),
+            picked=plan.picked if self.picks else None,
+            no_answer=plan.no_answer if self.picks else None,
+        )
+
+    def step(
+        self, context: Source, state: State, previous: Int[Array, " rows"], t: Int[Array, ""]
+    ) -> tuple[State, Float[Array, "rows words"], Float[Array, "rows items"]]:
+        outputs: Outputs
+        state, outputs = self.decoder(context, state, previous[:, None], Probe())
+        return state, outputs.log_words[:, 0], outputs.log_items[:, 0]

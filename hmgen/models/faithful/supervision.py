@@ -1,0 +1,151 @@
+"""A reference as labels for the faithful model: what it says, whether it is sound, and what answers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hmgen.models.faithful.batch import (
+    ANSWER,
+    ASKED_KEY,
+    EQUIVALENT_KEY,
+    KEY_WORD,
+    NOT_AN_ANSWER,
+    SLOT,
+    Items,
+    named_columns,
+)
+from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.models.faithful.featuriser import ItemFeaturiser
+from hmgen.models.slots import SlotExample
+from hmgen.records import Record
+from hmgen.text.english import list_in_words
+from hmgen.text.tokens import Mention, find_mentions, fold, tokenize
+from hmgen.text.vocabulary import UNKNOWN
+
+LONGEST_CUE = 8  # words before a value that can be its verb
+SHORT_WORD = 3  # letters; a reference may drop such a word of a key, as in "isPartOf", and still echo it
+_LIST_WORDS = (",", "and", "with")
+
+
+class RoleAlignment(NamedTuple):
+    """How the verbs of a reference agree with the memory."""
+
+    fitting: set[tuple[str, str]]  # (value, relation)
+    miscast: set[Mention]  # None of its verbs fits.
+    overstates: bool  # Some verb does not.
+
+
+class Supervision:
+    def __init__(self, config: FaithfulConfig) -> None:
+        self._config = config
+        relations = {fold(name): relation for name, relation in config.relations.items()}
+        self._relation_of = {fold(key): name for name, r in relations.items() for key in [name, *r.same_as]}
+        self._completions = {name: r.completion for name, r in relations.items() if r.completion}
+        self._has_verbs = {name for name, r in relations.items() if r.verbs}
+        self._roles_of: defaultdict[str, set[str]] = defaultdict(set)  # by verb
+        for name, relation in relations.items():
+            for verb in relation.verbs:
+                self._roles_of[fold(verb)].add(name)
+
+    def completed(self, record: Record) -> Record:
+        """The record, with a last sentence on each reference that omits answers, where one is set."""
+        if not (completion := self._completions.get(fold(record.relation or ""))):
+            return record
+        aliases, references = record.aliases(), []
+        answers = {aliases[fold(answer)]: answer for answer in record.answers if fold(answer) in aliases}
+        for reference in record.references:
+            mentions = find_mentions(reference, aliases)
+            miscast = self._align_roles(record, tokenize(reference, mentions)).miscast
+            said = {mention.value for mention in mentions if mention not in miscast}
+            if omitted := [answers[value] for value in sorted(answers.keys() - said)]:
+                reference = f"{reference.rstrip()} {completion.replace('{}', list_in_words(omitted))}"
+            references.append(reference)
+        return record.model_copy(update={"references": references})
+
+    def example(self, featuriser: ItemFeaturiser, reference: str, mentions: Sequence[Mention]) -> SlotExample:
+        tokens = tokenize(reference, mentions)
+        alignment, targets = (
+            self._align_roles(featuriser.record, tokens),
+            featuriser.targets(reference, tokens),
+        )
+        for position, token in enumerate(tokens):
+            if token in alignment.miscast:  # As far as the memory goes, this is a name from nowhere.
+                targets[position] = UNKNOWN
+        slots = featuriser.inputs.slots.copy()
+        items, *_ = named_columns(slots)  # Views, so that these fill `slots`.
+        self._label(featuriser, items)
+
+        counts = Counter(featuriser.numbers[m.value] for m in mentions if m not in alignment.miscast)
+        items.said[:] = [item.value in counts or item.token in targets for item in featuriser.items]
+        is_key_word = items.kind == KEY_WORD
+        is_long = np.array([len(origin.text.strip()) > SHORT_WORD for origin in featuriser.origins], bool)
+        is_said = items.said > 0
+        echoed = set(items.key[is_key_word & is_said]) - set(items.key[is_key_word & is_long & ~is_said])
+        items.echoed[:] = [item.key in echoed for item in featuriser.items]
+
+        relations = [self._relation_of.get(key) for key in featuriser.item_keys]
+        fitting = {(featuriser.numbers[value], relation) for value, relation in alignment.fitting}
+        fits = np.array([pair in fitting for pair in zip(items.value.tolist(), relations, strict=True)], bool)
+        needs_verb = np.array([relation in self._has_verbs for relation in relations], bool)
+        items.answers_here[:] = (items.label == ANSWER) & (items.said > 0) & (fits | ~needs_verb)
+        cast = set(items.value[fits].tolist())
+        items.other_role[:] = ~fits & np.array(
+            [i.value in cast and i.key >= 0 for i in featuriser.items], bool
+        )
+        allowed = featuriser.record.mention_limits(featuriser.aliases, self._config.mentions == "per_fact")
+        repeats = any(counts[number] > allowed[value] for value, number in featuriser.numbers.items())
+        items.faulty[:] = repeats or alignment.overstates
+        return SlotExample(featuriser.inputs.question, slots, np.array(targets, np.int32))
+
+    def _label(self, featuriser: ItemFeaturiser, items: Items) -> None:
+        """Which slots answer, and which keys have to go for the question to have no answer."""
+        record, keys = featuriser.record, featuriser.item_keys
+        if not (record.answers and record.question.strip()):
+            return
+        answers = {
+            featuriser.numbers.get(featuriser.aliases.get(fold(answer), "")) for answer in record.answers
+        }
+        holds_answer = np.array(
+            [item.kind == SLOT and item.value in answers for item in featuriser.items], bool
+        )
+        asked = fold(record.relation or "")
+        if relation := self._relation_of.get(asked):
+            items.asked[:] = [
+                ASKED_KEY if key == asked else EQUIVALENT_KEY * (self._relation_of.get(key) == relation)
+                for key in keys
+            ]
+        if not (holds_answer & (items.asked > 0)).any():
+            items.asked[:] = ASKED_KEY * np.isin(items.key, items.key[holds_answer])
+        labels = np.where(holds_answer & (items.asked > 0), ANSWER, NOT_AN_ANSWER)
+        items.label[:] = labels * (items.kind == SLOT)
+
+    def _align_roles(self, record: Record, tokens: Sequence[str | Mention]) -> RoleAlignment:
+        held: defaultdict[str, set[str | None]] = defaultdict(set)
+        for slot in record.memory:
+            held[fold(slot.value)].add(self._relation_of.get(fold(slot.key)))
+        fitting, miscast, overstates = set(), set(), False
+        for mention, verbs, is_direct in self._verbs(tokens):
+            fits = [self._roles_of[verb] & held[mention.value] for verb in verbs]
+            fitting |= {(mention.value, relation) for some in fits for relation in some}
+            # Under a key that is not described, a value may have any role.
+            if is_direct and held[mention.value] and None not in held[mention.value] and not all(fits):
+                overstates = True
+                if not any(fits):
+                    miscast.add(mention)
+        return RoleAlignment(fitting, miscast, overstates)
+
+    def _verbs(self, tokens: Sequence[str | Mention]) -> Iterator[tuple[Mention, set[str], bool]]:
+        """Each value, the verbs before it or its list, and whether it is surely their object."""
+        verbs: set[str] = set()
+        between: list[str] = []
+        for token in tokens:
+            if isinstance(token, str):
+                between.append(fold(token))
+                continue
+            last = between[-1] if between else ""
+            goes_on = last in _LIST_WORDS and "." not in between
+            verbs = (self._roles_of.keys() & between[-LONGEST_CUE:]) or (verbs if goes_on else set())
+            yield token, verbs, goes_on or last in (*verbs, "by")
+            between = []

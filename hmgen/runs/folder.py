@@ -1,0 +1,142 @@
+"""Reading a run folder. docs/training.md describes what it holds."""
+
+import json
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from hmgen.errors import InputError
+from hmgen.models import family_of
+from hmgen.models.config import ModelConfig
+from hmgen.paths import to_read
+from hmgen.records.files import validate
+from hmgen.runs import stored_arrays
+from hmgen.runs.formats import DEFAULTS, FORMAT_VERSION
+from hmgen.text.vocabulary import Vocabulary
+
+_SECTIONS = {"config": dict, "data_sha256": dict, "versions": dict, "devices": dict, "earlier": list}
+log = logging.getLogger(__name__)
+
+
+class Progress(BaseModel):
+    """What a checkpoint holds besides arrays. Dropout, data order and the schedule follow from the step."""
+
+    step: int = 0
+    dev_losses: dict[int, float] = {}  # by step
+    sha256: dict[str, str] = {}  # by item
+
+    def best_step(self) -> int:
+        return min(self.dev_losses, key=lambda step: (self.dev_losses[step], step), default=self.step)
+
+    def until(self, step: int, eval_every: int) -> "Progress":
+        """As a longer run has it at `step`: without the extra evaluation that ends a shorter one."""
+        losses = {at: loss for at, loss in self.dev_losses.items() if at <= step and at % eval_every == 0}
+        return Progress(step=step, dev_losses=losses)
+
+
+class Checkpoint(NamedTuple):
+    progress: Progress
+    items: dict[str, Any]
+
+
+class RunFolder:
+    def __init__(self, path: str | Path) -> None:
+        self.path = to_read(path)
+        self.manifest_path = self.path / "run.json"
+        self.vocabulary_path = self.path / "vocabulary.json"
+        self.checkpoints_path = self.path / "checkpoints"
+
+    def manifest(self) -> dict[str, Any]:
+        if not self.manifest_path.is_file():
+            raise InputError(f"{self.path} is not a run folder: it has no run.json")
+        try:
+            manifest = json.loads(self.manifest_path.read_bytes())
+            version = manifest["format_version"]
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{self.manifest_path} is damaged: {error!r}") from None
+        if version not in list(DEFAULTS):
+            raise InputError(
+                f"{self.path} has format version {version}, and this hmgen reads {FORMAT_VERSION}: upgrade it"
+            )
+        for section, kind in _SECTIONS.items():
+            if not isinstance(manifest.get(section), kind):
+                raise InputError(f"{self.manifest_path} is damaged: it has no {section}")
+        if "model" not in manifest["config"]:
+            raise InputError(f"{self.manifest_path} is damaged: its config names no model")
+        return manifest
+
+    def settings(self) -> dict[str, Any]:
+        """With the format's own value for each setting that is newer than the run."""
+        manifest = self.manifest()
+        return DEFAULTS[manifest["format_version"]] | manifest["config"]
+
+    def model_config(self) -> ModelConfig:
+        settings = self.settings()
+        schema = family_of(str(settings["model"])).config
+        known = {name: settings[name] for name in schema.model_fields.keys() & settings}
+        return validate(schema, known, f"{self.manifest_path} is damaged: config")
+
+    def vocabulary(self) -> Vocabulary:
+        try:
+            return Vocabulary.from_json(self.vocabulary_path.read_bytes())
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"{self.vocabulary_path} is damaged: {error!r}") from None
+
+    def checkpoint_path(self, step: int) -> Path:
+        return self.checkpoints_path / f"{step:08d}"
+
+    def steps(self) -> list[int]:
+        """The steps that have a checkpoint, latest first."""
+        return sorted(
+            (int(path.name) for path in self.checkpoints_path.glob("*") if path.name.isdigit()), reverse=True
+        )
+
+    def read(self, step: int, *items: str) -> Checkpoint | None:
+        """The named items of a checkpoint, or None, with a warning, if it is damaged."""
+        path = self.checkpoint_path(step)
+        try:
+            progress = Progress.model_validate_json((path / "progress.json").read_bytes())
+            trees = {item: stored_arrays.read(path / item) for item in items}
+            if progress.step != step or any(
+                stored_arrays.sha256(trees[i]) != progress.sha256[i] for i in items
+            ):
+                raise ValueError("its contents do not match its checksum")
+        except PermissionError:
+            raise
+        except Exception as error:  # Orbax raises many types, depending on which file is hurt.
+            cause = str(error).partition("\n")[0][:160]
+            log.warning("checkpoint %s is damaged (%s); falling back to another", path, cause)
+            return None
+        return Checkpoint(progress, trees)
+
+    def _sound(self, *items: str) -> Iterator[Checkpoint]:
+        return filter(None, (self.read(step, *items) for step in self.steps()))
+
+    def latest(self, *items: str) -> Checkpoint:
+        """The latest checkpoint whose `items` are sound."""
+        for checkpoint in self._sound(*items):
+            return checkpoint
+        cause = "all its checkpoints are damaged" if self.steps() else "it has no checkpoint yet"
+        raise InputError(f"{self.path} cannot be used: {cause}")
+
+    def best_params(self) -> Any:
+        best = self.read(self.latest().progress.best_step(), "params")
+        return (best or self.latest("params")).items["params"]
+
+    def summary(self) -> dict[str, Any]:
+        """What `hmgen info` prints."""
+        manifest = self.manifest()
+        if not self.steps():
+            return manifest | {"step": 0, "params_sha256": None}
+        progress = self.latest("params").progress
+        best = self.read(progress.best_step())
+        return manifest | {
+            "step": progress.step,
+            "params_sha256": progress.sha256["params"],
+            "best_step": progress.best_step(),
+            "best_dev_loss": progress.dev_losses.get(progress.best_step()),
+            "best_params_sha256": best and best.progress.sha256["params"],
+        }

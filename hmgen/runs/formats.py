@@ -1,0 +1,67 @@
+"""The versions of the run folder, and what a setting is in a run that does not have it.
+
+These values are frozen, so that a class's default can change while stored runs stay as they were. A new
+setting goes in with the value under which those runs behave as before.
+"""
+
+from typing import Any
+
+FORMAT_VERSION = 3  # Earlier ones are the same, with fewer models and settings.
+_RELEASED: dict[str, Any] = {
+    "relations": {},
+    "plain_words": [],
+    "fact_words": [],
+    "model": "hs-cumuattn",
+    "width": 128,
+    "values": "hashed",
+    "hash_buckets": 4096,
+    "score": "additive",
+    "dropout": 0.1,
+    "word_dropout": 0.1,
+    "spelling_dropout": 0.3,
+    "max_tokens": 64,
+    "mentions": "once",
+    "beam": 1,
+    "length_penalty": 0,
+    "copy_bonus": 0,
+    "graph_layers": 1,
+    "copy_words": True,
+    "key_dropout": 0.5,
+    "unanswerable": 0.2,
+    "mark_faults": True,
+    "word_width": None,
+    "selector_width": 32,
+    "decoder_layers": 1,
+    "bidirectional": False,
+    "word_match": True,
+    "loss": "cross-entropy",
+    "learn_end": True,
+    "input_words": 20000,
+    "output_words": 20000,
+    "question_tokens": 50,
+    "passage_tokens": 100,
+    "candidates": 10,
+    "join_passages": 0,
+    "passages_read": 1,
+    "no_answer_above": 0.5,
+    "seed": 0,
+    "steps": None,
+    "epochs": 30,
+    "batch_size": 32,
+    "accumulate": 1,
+    "learning_rate": 0.002,
+    "warmup_steps": 0,
+    "decay_steps": 0,
+    "clip_norm": 5.0,
+    "eval_every": 200,
+    "save_every": 200,
+    "keep_evaluated": False,
+    "patience": 5,
+    "min_count": 1,
+    "buckets": 2,
+    "feeder": "auto",
+    "deterministic": False,
+    "warm_start_steps": 0,
+    "word_vectors": None,
+}
+DEFAULTS = {1: _RELEASED, 2: _RELEASED, 3: _RELEASED}

@@ -1,0 +1,1 @@
+"""Tokens, mentions of values, written forms, vocabularies, and tokens back to text."""

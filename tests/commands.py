@@ -1,0 +1,60 @@
+"""The `hmgen` command: in this process, or in a real one where signals, hosts, devices or pipes matter."""
+
+import contextlib
+import io
+import os
+import subprocess
+import sys
+import time
+from unittest import mock
+
+import pytest
+
+import hmgen.cli
+
+
+def command(*arguments, status=0, stdin="", cwd="."):
+    """Returns what it wrote to stdout and to stderr."""
+    out, err = io.StringIO(), io.StringIO()
+    streams = {"stdin": io.TextIOWrapper(io.BytesIO(stdin.encode())), "stdout": out, "stderr": err}
+    with (
+        mock.patch.multiple(sys, argv=["hmgen", *map(str, arguments)], **streams),
+        contextlib.chdir(cwd),
+        pytest.raises(SystemExit) as leaving,
+    ):
+        hmgen.cli.main()
+    assert leaving.value.code == status, err.getvalue()
+    return out.getvalue(), err.getvalue()
+
+
+def start(*arguments, devices=1, env=None, **options):
+    return subprocess.Popen(
+        [sys.executable, "-m", "hmgen.cli", *map(str, arguments)],
+        env=os.environ | {"JAX_NUM_CPU_DEVICES": str(devices)} | (env or {}),
+        **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+        encoding="utf-8",
+        **options,
+    )
+
+
+def finish(process, status=0, stdin="", timeout=300):
+    try:
+        out, err = process.communicate(stdin, timeout)
+    finally:
+        process.kill()
+    assert process.returncode == status, err
+    assert "Traceback" not in err
+    return out, err
+
+
+def real_command(*arguments, status=0, stdin="", **options):
+    return finish(start(*arguments, **options), status, stdin)
+
+
+def wait_until(condition, *processes):
+    deadline = time.monotonic() + 240
+    while not condition():
+        for process in processes:
+            assert process.poll() is None, process.communicate()[1]
+        assert time.monotonic() < deadline
+        time.sleep(0.002)

@@ -1,0 +1,1 @@
+"""The replication of Fu and Feng's tables."""
