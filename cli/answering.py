@@ -93,6 +93,9 @@ def answer(
     short: Short = False,
     source_words: SourceWords = False,
     gold_passage: GoldPassage = False,
+    n_best: Annotated[int | None, Option(min=1, max=64, help="List this many of the best texts.")] = None,
+    temperature: Annotated[float | None, Option(min=0, help="Sample, in place of searching.")] = None,
+    seed: Annotated[int, Option(min=0, help="For sampling.")] = 0,
     batch_size: BatchSize = 128,
     line_format: Annotated[
         str | None, Option("--format", help="hmgen; msmarco, for the official scorer; or text, as -q gives.")
@@ -117,7 +120,9 @@ def answer(
         flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short}
         flags |= {"source_words": source_words, "gold_passage": gold_passage}
         rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
-        options = options_for(model, beam=beam, batch_size=rows, **flags)
+        options = options_for(
+            model, beam=beam, batch_size=rows, n_best=n_best, temperature=temperature, seed=seed, **flags
+        )
         records: Iterable[Record]
         if is_typed:
             records = [_typed_record(model, question or "", slots or [], passages or [], facts)]

@@ -29,4 +29,5 @@ def cited_answer(record: "Record", prediction: "Prediction") -> str:
         lines.append(f"  left out: {'; '.join(prediction.missing)}")
     if prediction.truncated:
         lines.append("  cut off at the run's max_tokens")
+    lines += [f"  or ({one.log_prob}): {one.text}" for one in (prediction.alternatives or [])[1:]]
     return "\n".join(map(_printable, lines))

@@ -60,7 +60,9 @@ def prepare(
     well_formed: Annotated[
         bool, Option("--well-formed", help="For msmarco: only the well-formed answers, as references.")
     ] = False,
-    shuffle: Annotated[bool, Option("--shuffle", help="For msmarco: shuffle each query's passages.")] = False,
+    shuffle: Annotated[
+        bool, Option("--shuffle", help="Shuffle a synthetic reference's lists, or msmarco's passages.")
+    ] = False,
 ) -> None:
     """Build a data set, and say what was kept and skipped."""
     from hmgen.data_pipelines.prepare import prepare
@@ -100,7 +102,13 @@ def replicate(
     path: Annotated[Path, Argument(metavar="PATH", help="WikiMovies: movieqa.tar.gz or its folder.")],
     out: Annotated[Path, Option(help="Gets the data, the runs, each cell's scores and report.md.")],
     size: Annotated[str, Option(help="small, or paper for the published size.")] = "small",
-    cell: Annotated[int | None, Option(help="Run only this one, from 0 to 38, as in a job array.")] = None,
+    cell: Annotated[
+        int | None, Option(help="Run only this one of the part's cells, as in a job array.")
+    ] = None,
+    seeds: Annotated[
+        int | None, Option(min=1, help="For each model. A larger number extends a study.")
+    ] = None,
+    part: Annotated[str, Option(help="tables, claims, order, protocol or checklist.")] = "tables",
     assignments: Assignments = None,
 ) -> None:
     """Replicate the tables of Fu and Feng. The same command resumes, and several jobs share the cells."""
@@ -108,4 +116,4 @@ def replicate(
     from hmgen.train.study import cells
 
     runtime.step_on_main_thread()
-    cells.replicate(path, out, size, cell, parse_assignments(assignments or []))
+    cells.replicate(path, out, size, cell, parse_assignments(assignments or []), seeds, part)

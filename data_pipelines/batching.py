@@ -64,9 +64,15 @@ class Batches:
     """Every epoch holds each example exactly once. A batch that falls short is filled with blank rows."""
 
     def __init__(
-        self, examples: Examples, config: ModelConfig, batch_size: int, buckets: int, seed: int
+        self,
+        examples: Examples,
+        config: ModelConfig,
+        batch_size: int,
+        buckets: int,
+        seed: int,
+        is_training: bool = True,
     ) -> None:
-        self._family = family_of(config.model)
+        self._family, self._is_training = family_of(config.model), is_training
         self.examples, self.config, self.batch_size, self.seed = examples, config, batch_size, seed
         self.buckets = length_buckets(examples.lengths, batch_size, buckets, self._family.row_cost)
         self.per_epoch = sum(-(-len(bucket.members) // batch_size) for bucket in self.buckets)
@@ -94,6 +100,7 @@ class Batches:
     def at(self, step: int, rows: range) -> Batch:
         """The given rows of the global batch of `step`, which counts from 0."""
         shape, members = self.members(step)
-        examples = (self.examples[i] for i in members[rows.start : rows.stop])
-        shown = [self._family.at_step(example, step, shape, self.config) for example in examples]
-        return self._family.pad(shown, len(rows), shape, self.config)
+        examples = [self.examples[i] for i in members[rows.start : rows.stop]]
+        if self._is_training:
+            examples = [self._family.at_step(example, step, shape, self.config) for example in examples]
+        return self._family.pad(examples, len(rows), shape, self.config)

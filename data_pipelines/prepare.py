@@ -71,7 +71,7 @@ def build(
         raise InputError(f"--{option.replace('_', '-')} does not apply to {source}")
     if not chosen.accepts(path):
         raise InputError(f"{source} needs a PATH that is {chosen.path}, but got {path or 'none'}")
-    report = Report(name, protocol, seed)
+    report = Report(name, protocol, seed, [option for option, value in options.items() if value])
     return chosen.build(
         path, report, **{option: options.get(option, False) for option in chosen.options}
     ), report

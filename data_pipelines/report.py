@@ -11,6 +11,7 @@ class Report:
     source: str
     protocol: str
     seed: int
+    options: list[str] = field(default_factory=list)  # those that were on
     kept: dict[str, int] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
     cut: Counter[str] = field(default_factory=Counter)
@@ -18,7 +19,10 @@ class Report:
     linked: dict[str, float] = field(default_factory=dict)  # percentages, for a user's own data
 
     def __str__(self) -> str:
-        lines = [f"{self.source}, {self.protocol} protocol, seed {self.seed}"]
+        lines = [
+            f"{self.source}, {self.protocol} protocol, seed {self.seed}"
+            + "".join(f", {name}" for name in self.options)
+        ]
         sections = {"Kept": self.kept, "Among them": self.noted, "Skipped": self.skipped, "Cut": self.cut}
         for heading, counts in sections.items():
             if rows := [f"{count:>9,}  {label}" for label, count in counts.items()]:

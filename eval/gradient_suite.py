@@ -62,6 +62,10 @@ def _functions(random: np.random.Generator) -> dict[str, GradientCase]:
         "pointers": GradientCase(
             attention.pointers, lambda mask: (params(), params(), vector(), vector(), items(), items(), mask)
         ),
+        **{
+            name: GradientCase(partial(attention.additive_attention, normaliser=normaliser), for_attention)
+            for name, normaliser in {"sparsemax": attention.sparsemax, "entmax15": attention.entmax15}.items()
+        },
         "gate_mixture": GradientCase(
             loss.gate_mixture, lambda mask: (normal(), normal(WORDS), normal(ITEMS), mask)
         ),

@@ -4,18 +4,23 @@ A masked item gets a weight of exactly 0 and a gradient of exactly 0. If all are
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from hmgen.errors import InputError
+from hmgen.normalisers import Normaliser
+from hmgen.normalisers import entmax15 as entmax15
+from hmgen.normalisers import register_normaliser as register_normaliser
+from hmgen.normalisers import sparsemax as sparsemax
+from hmgen.registry import Registry
 
 # Stands for log 0. Its exp is exactly 0, and unlike -inf it keeps every derivative finite.
 LOG_ZERO = -1e30
 
-Score = Callable[[Array, Array, Array], Array]
+Score = Callable[[Array, Array, Any], Array]
+ScoreInit = Callable[[Array, int], Any]
 
 
 class AttentionParams(NamedTuple):
@@ -23,7 +28,7 @@ class AttentionParams(NamedTuple):
 
     W: Float[Array, "query hidden"]
     U: Float[Array, "item hidden"]
-    v: Float[Array, " hidden"]
+    v: Float[Array, " hidden"] | dict[str, Any]  # or what a score's own `init` gives
 
 
 def additive_score(
@@ -33,28 +38,25 @@ def additive_score(
     return jnp.tanh(query[None, :] + keys) @ v
 
 
-_SCORES: dict[str, Score] = {"additive": additive_score}
+class RegisteredScore(NamedTuple):
+    function: Score
+    init: ScoreInit | None = None
 
 
-def register_score(name: str, score: Score) -> None:
+SCORES = Registry("score", "hmgen.attention.register_score", {"additive": RegisteredScore(additive_score)})
+
+
+def register_score(name: str, score: Score, init: ScoreInit | None = None) -> None:
     """Let the setting `score=name` put `score` in place of `additive_score`, in every attention.
 
-    An item's score may depend on the query, on its own key and on v, but not on the other keys.
+    An item's score may depend on the query, on its own key and on v, but not on the other keys. With
+    `init(key, hidden)`, each attention's v is the dict of arrays that it gives, and is learned.
     """
-    if name == "additive":
-        raise ValueError("'additive' is the built-in score; choose another name")
-    if _SCORES.get(name, score) is not score:
-        jax.clear_caches()  # A compiled model knows its score by name alone.
-    _SCORES[name] = score
+    SCORES.add(name, RegisteredScore(score, init))
 
 
 def registered_score(name: str) -> Score:
-    if name not in _SCORES:
-        raise InputError(
-            f"score {name!r} is not registered (known: {', '.join(_SCORES)}); "
-            f"call hmgen.attention.register_score({name!r}, function) first"
-        )
-    return _SCORES[name]
+    return SCORES[name].function
 
 
 def masked_log_softmax(
@@ -64,15 +66,31 @@ def masked_log_softmax(
     return jnp.where(mask, jax.nn.log_softmax(jnp.where(mask, scores, LOG_ZERO)), LOG_ZERO)
 
 
+def log_normalise(
+    scores: Float[Array, "*batch items"],
+    mask: Bool[Array, "*#batch items"],
+    normaliser: Normaliser | None = None,
+) -> Float[Array, "*batch items"]:
+    """`masked_log_softmax`, or the log of another normaliser's weights, with `LOG_ZERO` for each exact 0."""
+    if normaliser is None:
+        return masked_log_softmax(scores, mask)
+    mask = jnp.broadcast_to(mask, scores.shape)
+    rows = (x.reshape(-1, x.shape[-1]) for x in (jnp.where(mask, scores, LOG_ZERO), mask))
+    weights = jax.vmap(normaliser)(*rows).reshape(scores.shape)
+    is_weighed = mask & (weights != 0)
+    return jnp.where(is_weighed, jnp.log(jnp.where(is_weighed, weights, 1)), LOG_ZERO)
+
+
 def log_weights(
     query: Float[Array, " hidden"],
     keys: Float[Array, "items hidden"],
-    v: Float[Array, " hidden"],
+    v: Float[Array, " hidden"] | dict[str, Any],
     mask: Bool[Array, " items"],
     score: Score = additive_score,
+    normaliser: Normaliser | None = None,
 ) -> Float[Array, " items"]:
     """The heart of every attention below. The decoder calls it with keys that it projected once."""
-    return masked_log_softmax(score(query, keys, v), mask)
+    return log_normalise(score(query, keys, v), mask, normaliser)
 
 
 def additive_attention(
@@ -81,9 +99,10 @@ def additive_attention(
     items: Float[Array, "items item"],
     mask: Bool[Array, " items"],
     score: Score = additive_score,
+    normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " items"]]:
     """Bahdanau's attn(q, X). Returns sum_i a_i x_i, and a = softmax_i(v · tanh(W q + U x_i))."""
-    weights = jnp.exp(log_weights(query @ params.W, items @ params.U, params.v, mask, score))
+    weights = jnp.exp(log_weights(query @ params.W, items @ params.U, params.v, mask, score, normaliser))
     return weights @ items, weights
 
 
@@ -93,9 +112,10 @@ def luong_attention(
     query: Float[Array, " query"],
     items: Float[Array, "items item"],
     mask: Bool[Array, " items"],
+    normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " items"]]:
     """Luong's global attention. Returns sum_s a_s H_s, and a = softmax_s((W h + b) · H_s)."""
-    weights = jnp.exp(masked_log_softmax(items @ (query @ W + b), mask))
+    weights = jnp.exp(log_normalise(items @ (query @ W + b), mask, normaliser))
     return weights @ items, weights
 
 
@@ -105,9 +125,10 @@ def history_attention(
     history: Float[Array, "steps item"],
     t: int | Int[Array, ""],
     score: Score = additive_score,
+    normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " steps"]]:
     """cHN = attn(h_{t-1}, (hN_0 .. hN_{t-1})), and likewise cHK and cHV. Rows from `t` on are unseen."""
-    return additive_attention(params, h, history, jnp.arange(len(history)) < t, score)
+    return additive_attention(params, h, history, jnp.arange(len(history)) < t, score, normaliser)
 
 
 def cumulative_attention(
@@ -117,9 +138,10 @@ def cumulative_attention(
     memory: Float[Array, "slots item"],
     mask: Bool[Array, " slots"],
     score: Score = additive_score,
+    normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " slots"]]:
     """cMK = attn([hK_{t-1}, cH], mK), and likewise cMV: what has been said is part of the query."""
-    return additive_attention(params, jnp.concatenate([state, cH]), memory, mask, score)
+    return additive_attention(params, jnp.concatenate([state, cH]), memory, mask, score, normaliser)
 
 
 def average_pointers(
@@ -138,8 +160,9 @@ def pointers(
     mV: Float[Array, "slots item"],
     mask: Bool[Array, " slots"],
     score: Score = additive_score,
+    normaliser: Normaliser | None = None,
 ) -> Float[Array, " slots"]:
     """log pM: the mean of pMK, the weights of hK_t over mK, and pMV, those of hV_t over mV."""
-    log_pMK = log_weights(hK @ key_params.W, mK @ key_params.U, key_params.v, mask, score)
-    log_pMV = log_weights(hV @ value_params.W, mV @ value_params.U, value_params.v, mask, score)
+    log_pMK = log_weights(hK @ key_params.W, mK @ key_params.U, key_params.v, mask, score, normaliser)
+    log_pMV = log_weights(hV @ value_params.W, mV @ value_params.U, value_params.v, mask, score, normaliser)
     return average_pointers(log_pMK, log_pMV)

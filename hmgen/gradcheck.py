@@ -8,6 +8,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
+from hmgen.errors import InputError
 from hmgen.runtime import QUICK_COMPILATION, jit
 
 TOLERANCE = 1e-6
@@ -33,6 +34,14 @@ class Errors(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.worst <= TOLERANCE
+
+
+def _cpu() -> Any:
+    """Whatever the default device is, since a TPU has no float64."""
+    try:
+        return jax.local_devices(backend="cpu")[0]
+    except RuntimeError:
+        raise InputError("the check runs on the CPU: add it to JAX_PLATFORMS, as in tpu,cpu") from None
 
 
 def _is_float(leaf: Any) -> bool:
@@ -119,7 +128,7 @@ class GradientCheck:
         return Errors(**errors)  # type: ignore[arg-type]
 
     def __call__(self, *args: Any) -> Errors:
-        with jax.enable_x64():
+        with jax.enable_x64(), jax.default_device(_cpu()):
             args = jax.tree.map(lambda x: np.asarray(x, np.float64 if _is_float(x) else None), args)
             sizes = [leaf.size for leaf in jax.tree.leaves(args) if _is_float(leaf)]
             if not sum(sizes):

@@ -1,10 +1,14 @@
 """The gate's mixture and the paper's loss, in log space, as pure functions of one example."""
 
+from collections.abc import Callable, Mapping
+
 import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
 from hmgen.attention import LOG_ZERO
+from hmgen.errors import InputError
+from hmgen.registry import Registry
 from hmgen.text.vocabulary import PAD
 
 
@@ -63,3 +67,25 @@ def answer_loss(
     log_label = jnp.take_along_axis(log_choice, label[:, None], axis=1)[:, 0]
     log_target = target_log_probs(log_words, log_slots, ~values[None], targets)
     return -jnp.where(targets == PAD, 0, log_target + log_label).sum()
+
+
+LossTerm = Callable[[Mapping[str, Array]], Array]
+
+
+def coverage_penalty(values: Mapping[str, Array]) -> Float[Array, " steps"]:
+    """sum_i min(P_t(i), sum of the earlier P(i)): copying a slot again (after See, Liu and Manning, 2017)."""
+    if (copies := values.get("P_slot", values.get("P_item"))) is None:
+        raise InputError("the loss coverage is for a model that copies")
+    return jnp.minimum(copies, jnp.cumsum(copies, axis=0) - copies).sum(axis=1)
+
+
+LOSS_TERMS = Registry[LossTerm]("loss", "hmgen.loss.register_loss", {"coverage": coverage_penalty})
+
+
+def register_loss(name: str, term: LossTerm) -> None:
+    """Let the setting `extra_losses={name: weight}` add `term(values)` to the loss.
+
+    `values` are one example's intermediates, named as in a trace. The term gives a number for each output
+    token, and those of padding are dropped; or one number for the example.
+    """
+    LOSS_TERMS.add(name, term)

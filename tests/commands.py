@@ -9,6 +9,7 @@ import time
 from unittest import mock
 
 import pytest
+from forked import Forked
 
 import hmgen.cli
 
@@ -27,13 +28,17 @@ def command(*arguments, status=0, stdin="", cwd="."):
     return out.getvalue(), err.getvalue()
 
 
-def start(*arguments, devices=1, env=None, **options):
+def start(*arguments, devices=1, env=None):
+    return Forked(hmgen.cli.main, *arguments, devices=devices, env=env)
+
+
+def start_anew(*arguments, env=None):
+    """A new interpreter, for pipes and for what is decided at import."""
     return subprocess.Popen(
         [sys.executable, "-m", "hmgen.cli", *map(str, arguments)],
-        env=os.environ | {"JAX_NUM_CPU_DEVICES": str(devices)} | (env or {}),
+        env=os.environ | (env or {}),
         **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
         encoding="utf-8",
-        **options,
     )
 
 
@@ -47,8 +52,8 @@ def finish(process, status=0, stdin="", timeout=300):
     return out, err
 
 
-def real_command(*arguments, status=0, stdin="", **options):
-    return finish(start(*arguments, **options), status, stdin)
+def command_anew(*arguments, stdin="", env=None):
+    return finish(start_anew(*arguments, env=env), 0, stdin)
 
 
 def wait_until(condition, *processes):

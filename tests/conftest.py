@@ -8,11 +8,20 @@ from hypothesis import settings
 from jaxtyping import install_import_hook
 
 # Compiling is nearly all of the tests' time, so it is unoptimised, and shared among their processes.
-os.environ["XLA_FLAGS"] = "--xla_backend_optimization_level=0 --xla_llvm_disable_expensive_passes=true"
+os.environ["XLA_FLAGS"] = (
+    "--xla_backend_optimization_level=0 --xla_llvm_disable_expensive_passes=true "
+    "--xla_cpu_parallel_codegen_split_count=1"
+)
 if version("jaxlib").startswith("0.10."):  # Later ones end the process at this flag.
     os.environ["XLA_FLAGS"] += " --xla_cpu_use_fusion_emitters=false"
 os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(Path(__file__).parents[1] / "build" / "test-cache"))
 os.environ["JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS"] = "0.2"
+os.environ["JAX_TRACEBACK_IN_LOCATIONS_LIMIT"] = "0"
+os.environ["JAX_INCLUDE_FULL_TRACEBACKS_IN_LOCATIONS"] = os.environ["FLAX_PROFILE"] = "false"
+# Python 3.11's fork server is not given this process's path.
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parent)])
+)
 os.environ["JAX_PLATFORMS"] = "cpu"
 os.environ["JAX_NUM_CPU_DEVICES"] = "1"
 os.environ["JAX_NUMPY_RANK_PROMOTION"] = "raise"
@@ -22,14 +31,15 @@ settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=
 settings.load_profile("seeded")
 
 SLOWEST_FILES = [
-    "resume",
-    "commands",
     "cluster",
-    "model",
     "tutorial",
-    "faithful",
-    "reader_commands",
+    "model",
+    "commands",
     "gradcheck",
+    "resume",
+    "reader_commands",
+    "faithful",
+    "formats",
 ]
 
 

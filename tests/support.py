@@ -6,11 +6,12 @@ from functools import cache
 
 import jax
 import numpy as np
-from commands import command, real_command
+from commands import command, finish, start
 
 from hmgen.models import family_of
 from hmgen.models.examples import Shape
 from hmgen.models.published.batch import PublishedFeaturiser
+from hmgen.models.published.config import VARIANTS
 from hmgen.records import Record
 from hmgen.records.files import Split
 from hmgen.runs.folder import RunFolder
@@ -69,14 +70,16 @@ def write_data_set(folder):
 
 
 def train_arguments(data, run, **settings):
-    assignments = [f"--set={name}={value}" for name, value in (SETTINGS | settings).items()]
+    settings = SETTINGS | settings
+    settings |= {"hash_buckets": 64} if settings["model"] in VARIANTS else {}
+    assignments = [f"--set={name}={value}" for name, value in settings.items()]
     return ["train", data, "--out", run, *assignments]
 
 
-def train(data, run, status=0, devices=1, env=None, **settings):
+def train(data, run, status=0, devices=1, **settings):
     arguments = train_arguments(data, run, **settings)
-    if devices > 1 or env:
-        return real_command(*arguments, status=status, devices=devices, env=env)[1]
+    if devices > 1:
+        return finish(start(*arguments, devices=devices), status)[1]
     return command(*arguments, status=status)[1]
 
 

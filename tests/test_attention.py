@@ -76,3 +76,22 @@ def test_shapes_are_enforced_under_pytest():
 def test_an_unregistered_score_says_how_to_register_it():
     with pytest.raises(InputError, match="register_score"):
         attention.registered_score("mine")
+
+
+@pytest.mark.parametrize(
+    ("normaliser", "scores", "weights"),
+    [
+        (attention.sparsemax, [1.0, 0.5, -1.0, 99.0], [0.75, 0.25, 0, 0]),
+        (attention.entmax15, [1.6, 1.2, -1.0, 99.0], [0.64, 0.36, 0, 0]),
+        (attention.sparsemax, [7.0, 7.0, 7.0, 7.0], [1 / 3, 1 / 3, 1 / 3, 0]),
+        (attention.entmax15, [1e30, 0.0, -1e30, 0.0], [1, 0, 0, 0]),
+    ],
+)
+def test_a_sparse_normaliser_has_exact_zeros(call, normaliser, scores, weights):
+    assert_close(call(normaliser, jnp.array(scores), jnp.arange(4) < 3), weights)
+    assert not call(normaliser, jnp.array(scores), jnp.zeros(4, bool)).any()
+
+
+def test_the_coverage_penalty_counts_what_was_copied_before():
+    copies = jnp.array([[0.75, 0.25], [0.5, 0.5], [0.0, 1.0]])
+    assert_close(loss.coverage_penalty({"P_slot": copies}), [0, 0.75, 0.75])

@@ -1,16 +1,13 @@
 """Several devices and several hosts, with real processes on loopback."""
 
-import os
 import signal
 import socket
-import subprocess
-import sys
-from pathlib import Path
 
 import jax
 import numpy as np
 import pytest
 from commands import finish, start, wait_until
+from forked import Forked
 from support import (
     RECORDS,
     SETTINGS,
@@ -90,9 +87,7 @@ def compare_devices_with_one_gradient():
 
 
 def test_answers_of_1_and_20_tokens_on_several_devices_give_the_gradient_of_one():
-    script = "import test_cluster; test_cluster.compare_devices_with_one_gradient()"
-    env = os.environ | {"JAX_NUM_CPU_DEVICES": "4"}
-    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parent, env=env, check=True)
+    finish(Forked(compare_devices_with_one_gradient, devices=4))
 
 
 def test_a_checkpoint_moves_from_8_devices_to_2_and_agrees_with_1(data, tmp_path, one_device):

@@ -7,7 +7,7 @@ import signal
 
 import numpy as np
 import pytest
-from commands import command, finish, real_command, start, wait_until
+from commands import command, command_anew, finish, start, start_anew, wait_until
 from support import (
     STEPS,
     film_records,
@@ -33,7 +33,7 @@ def model(papers_run):
 
 
 def test_help_imports_no_heavy_library():
-    err = real_command("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})[1]
+    err = command_anew("--help", env={"PYTHONPROFILEIMPORTTIME": "1"})[1]
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in err.splitlines()}
     assert "typer" in imported and not imported & {"jax", "flax", "orbax", "tensorflow", "numpy"}
 
@@ -156,7 +156,7 @@ def test_a_moved_run_opens_by_a_relative_path(papers_run, tmp_path):
 
 
 def test_a_closed_pipe_ends_answer_quietly(papers_run, tmp_path):
-    process = start("answer", papers_run, write_lines(tmp_path / "in.jsonl", film_records(2000, 0)))
+    process = start_anew("answer", papers_run, write_lines(tmp_path / "in.jsonl", film_records(2000, 0)))
     assert process.stdout.readline().startswith('{"id":"1"')
     process.stdout.close()
     assert process.stderr.read() == ""
@@ -189,10 +189,10 @@ def test_a_tiny_set_with_no_dev_trains_by_a_relative_path_and_reports_its_skips(
 
 def test_a_torn_entry_in_the_compilation_cache_is_written_again(papers_run, tmp_path):
     env = {"XDG_CACHE_HOME": str(tmp_path), "JAX_COMPILATION_CACHE_DIR": str(tmp_path / "hmgen")}
-    record = json.dumps({"question": QUESTION, "memory": MEMORY})
+    records = write_lines(tmp_path / "in.jsonl", [{"question": QUESTION, "memory": MEMORY}])
 
     def answer():
-        out, err = real_command("answer", papers_run, stdin=record, env=env)
+        out, err = finish(start("answer", papers_run, records, env=env))
         assert json.loads(out)["text"] == ANSWER
         return err
 
@@ -235,7 +235,7 @@ def test_a_run_json_that_lacks_a_section_gives_a_message(papers_run, tmp_path, s
 
 @pytest.mark.parametrize("imported", ["hmgen.records", "jax._src.core"])
 def test_ctrl_c_during_an_import_ends_a_command_at_once(papers_run, imported):
-    process = start("answer", papers_run, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    process = start_anew("answer", papers_run, env={"PYTHONPROFILEIMPORTTIME": "1"})
     next(line for line in process.stderr if line.endswith(f" {imported}\n"))
     process.send_signal(signal.SIGINT)
     finish(process, -signal.SIGINT, timeout=60)

@@ -70,3 +70,12 @@ def test_the_demo_prepares_trains_answers_and_scores(tmp_path, monkeypatch):
     assert out.count("Q: ") == 5 and "  [" in out and "is trained to step 100" in err
     assert list(rows) == ["genqa", "template", "dump", "references"] and rows["genqa"][0] == "8"
     assert float(rows["genqa"][6]) > float(rows["dump"][6])  # BLEU
+
+
+def test_shuffling_changes_the_order_of_lists_alone(monkeypatch):
+    monkeypatch.setattr(demo_world, "SIZES", dict.fromkeys(demo_world.SIZES, 40))
+    plain, shuffled = (build("demo", None, shuffle=shuffle)[0]["train"] for shuffle in (False, True))
+    assert [record.memory for record in plain] == [record.memory for record in shuffled] and plain != shuffled
+    for one, other in zip(plain, shuffled, strict=True):
+        words = [set(fold(record.references[0]).split()) - {"a", "an"} for record in (one, other)]
+        assert words[0] == words[1]

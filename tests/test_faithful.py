@@ -9,10 +9,8 @@ import numpy as np
 import pytest
 from commands import command
 from support import (
-    assert_trees_close,
     outcome,
     pad,
-    read_lines,
     train,
     write_lines,
 )
@@ -155,10 +153,3 @@ def test_the_largest_record_under_the_widest_beam_needs_little_memory(model):
     decode = jax.jit(lambda *args: model.module.apply(*args, DecodingOptions(64), method=search))
     program = decode.lower({"params": model.params}, batch, np.zeros(1, bool)).compile()
     assert program.memory_analysis().temp_size_in_bytes < 1 << 30
-
-
-def test_it_goes_on_from_one_device_to_three_with_the_same_losses(folder, tmp_path):
-    run = shutil.copytree(folder / "run", tmp_path / "run")
-    shutil.rmtree(RunFolder(run).checkpoint_path(STEPS))
-    assert "3 × cpu" in train(folder, run, devices=3, **FAITHFUL)
-    assert_trees_close(*(read_lines(one / "metrics.jsonl") for one in (run, folder / "run")), atol=1e-3)

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from commands import command
+from commands import command, finish, start
 from fingerprints import SETTINGS, batches_sha256, data_name
 from support import assert_trees_close, first_params, read_lines
 
@@ -37,15 +37,16 @@ def test_a_stored_run_gives_the_answers_that_it_gave(folder):
     assert_as_stored(found, folder / "answers.jsonl")
 
 
-@pytest.mark.parametrize(("name", "data"), [("faithful", "data"), ("reader", "passages")])
-def test_a_run_of_format_3_answers_and_resumes_as_it_did(name, data, tmp_path):
+@pytest.mark.parametrize(("name", "data", "devices"), [("faithful", "data", 3), ("reader", "passages", 1)])
+def test_a_run_of_format_3_answers_and_resumes_as_it_did_on_any_devices(name, data, devices, tmp_path):
     found = hmgen.load(THIRD / name).answer_all(read_records(THIRD / data / "test.jsonl"))
     assert_as_stored(found, THIRD / f"{name}.jsonl")
     run = RunFolder(shutil.copytree(THIRD / name, tmp_path / "run"))
     last, expected = run.steps()[0], read_lines(run.path / "metrics.jsonl")
     shutil.rmtree(run.checkpoint_path(last))
-    err = command("train", THIRD / data, "--out", run.path, "--config", THIRD / f"{name}.yaml")[1]
-    assert f"resuming from step {last - 3}" in err
+    arguments = ["train", THIRD / data, "--out", run.path, "--config", THIRD / f"{name}.yaml"]
+    err = finish(start(*arguments, devices=devices))[1]
+    assert f"resuming from step {last - 3}" in err and f"{devices} × cpu" in err
     # The last bits depend on the processor: benchmarks/same_bits.py compares those.
     assert_trees_close(read_lines(run.path / "metrics.jsonl"), expected, 1e-4)
 

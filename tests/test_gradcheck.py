@@ -2,7 +2,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import pytest
-from commands import command
+from commands import command, finish
+from forked import Forked
 
 from hmgen import runtime
 from hmgen.eval.gradient_suite import cases
@@ -15,7 +16,7 @@ X = np.array([0.3, -1.2, 0.7])
 
 def test_the_command_passes_every_function_and_the_papers_model():
     names = ["additive_attention", "luong_attention", "history_attention", "cumulative_attention"]
-    names += ["pointers", "gate_mixture", "answer_loss", "hs-cumuattn"]
+    names += ["pointers", "gate_mixture", "answer_loss", "sparsemax", "entmax15", "hs-cumuattn"]
     assert set(cases(0)) >= {*names, *VARIANTS}  # test_model.py has the other models' gradients.
     *lines, verdict = command("gradcheck", *(f"--only={name}" for name in names))[0].splitlines()[1:]
     rows = {tuple(line.split()[:2]): line.split()[2:6] for line in lines}
@@ -64,6 +65,21 @@ def test_a_custom_vjp_is_checked_in_reverse_only(slope, passes):
 def test_float32_pytrees_and_masks_are_accepted_and_x64_is_put_back():
     assert check(lambda d, mask: {"y": jnp.tanh(d["x"]) * mask}, {"x": np.float32(X)}, X > 0).passed
     assert jnp.ones(1).dtype == np.float32
+
+
+def check_beside_another_default_device():
+    used = []
+
+    def function(x):
+        used.append(jax.config.jax_default_device)
+        return x**2
+
+    with jax.default_device(jax.devices()[1]):
+        assert check(function, X).passed and set(used) == {jax.devices("cpu")[0]}
+
+
+def test_the_check_keeps_to_the_cpu_whatever_the_default_device():
+    finish(Forked(check_beside_another_default_device, devices=2))
 
 
 def test_a_kink_nearby_is_no_failure():

@@ -93,18 +93,26 @@ def faults(record, prediction, with_subjects):
 
 
 @pytest.mark.parametrize(
-    ("name", "beam"), [("faithful", 1), ("faithful", 3), ("hs-cumuattn", 1), ("genqa", 3)]
+    ("name", "options"),
+    [
+        ("faithful", {"beam": 1}),
+        ("faithful", {"n_best": 3}),
+        ("hs-cumuattn", {"beam": 1}),
+        ("genqa", {"beam": 3}),
+        ("genqa", {"temperature": 2}),
+    ],
+    ids=str,
 )
 @settings(max_examples=60, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32), some=st.lists(records(), min_size=7, max_size=7))
-def test_no_answer_omits_repeats_invents_or_is_cut_off(name, beam, seed, some):
-    found = answers(random_answerer(name, seed), some, beam=beam, guarantees=True)
+def test_no_answer_omits_repeats_invents_or_is_cut_off(name, options, seed, some):
+    found = answers(random_answerer(name, seed), some, **options, guarantees=True)
     for record, prediction in zip(some, found, strict=True):
-        assert faults(record, prediction, name == "faithful") == set(), (
-            prediction.text,
-            prediction.missing,
-            record.memory,
-        )
+        for one in [
+            prediction,
+            *(prediction.model_copy(update=dict(a)) for a in prediction.alternatives or []),
+        ]:
+            assert faults(record, one, name == "faithful") == set(), (one.text, one.missing, record.memory)
         assert np.isfinite(prediction.log_prob)
         assert (prediction.text == NO_ANSWER) == bool(prediction.no_answer and not record.must_mention)
 

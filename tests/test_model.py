@@ -31,7 +31,8 @@ from hmgen.records import Record
 from hmgen.text.vocabulary import PAD
 
 # Between them, these have every switch on and off. Each model costs a compilation.
-every_switch = pytest.mark.parametrize("name", ["genqa", "hs-cumuattn", "checklist"])
+SWITCHES = ["genqa", "hs-cumuattn", "checklist"]
+every_switch = pytest.mark.parametrize("name", SWITCHES)
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -43,6 +44,11 @@ def float64():
 @partial(jax.jit, static_argnums=(0, 1))
 def loss_and_gradient(model, method, params, batch, dropout=NO_DROPOUT):
     return jax.value_and_grad(lambda p: model.apply({"params": p}, batch, dropout, method=method))(params)
+
+
+@partial(jax.jit, static_argnums=(0, 1))
+def loss_alone(model, method, params, batch):
+    return model.apply({"params": params}, batch, method=method), None
 
 
 def seen(model, params, batch):
@@ -70,7 +76,8 @@ def test_agrees_with_plain_numpy(name, values):
         np.testing.assert_allclose(found["P_word"][row, :steps], P_word, rtol=1e-10)
         np.testing.assert_allclose(found["P_slot"][row, :steps, :slots], P_slot, rtol=1e-10)
         total += row_loss
-    assert abs(loss_and_gradient(model, "loss", params, batch)[0] - total) < 1e-10
+    loss = loss_and_gradient if name in SWITCHES and values == "hashed" else loss_alone
+    assert abs(loss(model, "loss", params, batch)[0] - total) < 1e-10
 
 
 @every_switch

@@ -171,3 +171,21 @@ def test_sentences_end_at_full_stops_but_not_in_names_or_numbers():
         "Then she left!",
         "and came back",
     ]
+
+
+def test_without_teacher_forcing_a_step_is_fed_the_models_own_word():
+    model, params = tiny("reader")
+    free, batch = (
+        model.clone(config=model.config.model_copy(update={"teacher_forcing": False})),
+        batch_of("reader"),
+    )
+
+    def distributions(batch):
+        probe = Probe()
+        free.apply({"params": params}, batch, None, probe, method="loss")
+        return probe.seen["P_word"]
+
+    found = np.asarray(jax.jit(distributions)(batch))
+    own = batch._replace(targets=found.argmax(axis=-1).astype(np.int32))
+    np.testing.assert_allclose(found, seen("reader", own)["P_word"], atol=1e-12)
+    assert abs(found - seen("reader", batch)["P_word"]).max() > 1e-3

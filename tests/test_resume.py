@@ -6,7 +6,7 @@ import signal
 import struct
 
 import pytest
-from commands import finish, start, wait_until
+from commands import command_anew, finish, start, wait_until
 from support import (
     STEPS,
     film_records,
@@ -48,7 +48,7 @@ def tensorboard_steps(run, tag):
 
 
 def test_the_other_feeder_and_another_hash_seed_give_the_same_bits(data, run, unbroken_run):
-    train(data, run, feeder="tf.data", env={"PYTHONHASHSEED": "123"})
+    command_anew(*train_arguments(data, run, feeder="tf.data"), env={"PYTHONHASHSEED": "123"})
     assert outcome(run) == outcome(unbroken_run)
 
 

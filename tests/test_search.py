@@ -14,7 +14,8 @@ from support import (
     tiny_model,
 )
 
-from hmgen.decoding.search import DecodingOptions, search
+from hmgen.decoding.search import TIE, DecodingOptions, search
+from hmgen.errors import InputError
 from hmgen.models.published.config import VARIANTS
 from hmgen.models.published.module import PublishedModule
 from hmgen.models.tracing import probed_pass
@@ -59,7 +60,8 @@ def assert_equals_replay(model, params, batch, found):
     np.testing.assert_allclose(found.log_prob, log_prob, atol=1e-10)
     for row, step in np.argwhere(found.tokens < 0):
         holds_it = (batch.values[row] == ~found.tokens[row, step]) & (batch.keys[row] != PAD)
-        assert found.slots[row, step] == np.where(holds_it, seen["P_slot"][row, step], -1).argmax()
+        likelihoods = np.where(holds_it, seen["P_slot"][row, step], -1)
+        assert found.slots[row, step] == (likelihoods >= likelihoods.max() * np.exp(-TIE)).argmax()
     assert UNKNOWN not in found.tokens and (found.tokens[2] >= 0).all()  # Row 2 has no memory.
     return seen
 
@@ -77,7 +79,9 @@ def test_stepwise_decoding_equals_teacher_forcing(name):
             choices |= {
                 ~j: p for j, p in enumerate(np.bincount(batch.values[row], seen["P_slot"][row, step]))
             }
-            assert found.tokens[row, step] == max(choices, key=choices.get)
+            assert found.tokens[row, step] == next(
+                t for t in choices if choices[t] >= max(choices.values()) * np.exp(-TIE)
+            )
         copies, words = copies + (found.tokens < 0).sum(), words + (found.tokens > END).sum()
     assert copies > 10 and words > 10
 
@@ -189,3 +193,42 @@ def test_the_winner_has_the_highest_score_with_its_penalty_and_bonus(length_pena
     found = answerer_of(config, VOCABULARY, params).answer("", RECORDS[1].memory, beam=64)
     assert found.log_prob == pytest.approx(log_probs[merits.argmax()], abs=1e-4)
     assert merits.argmax() != log_probs.argmax()
+
+
+def short_answerer():
+    """And the log probability of each answer that it can give."""
+    model, params = talkative("genqa", 3)
+    params["b_words"][END] += 6
+    config, answers = model.config.model_copy(update={"max_tokens": 2}), every_answer()
+    log_probs, _ = replay(
+        model, params, batch_of(config, [RECORDS[1]] * len(answers), rows=len(answers)), answers
+    )
+    return answerer_of(config, VOCABULARY, params), log_probs
+
+
+def test_the_n_best_are_the_likeliest_in_order_and_can_be_scored_again():
+    answerer, log_probs = short_answerer()
+    found = answerer.answer("", RECORDS[1].memory, beam=64, n_best=5)
+    assert [one.log_prob for one in found.alternatives] == pytest.approx(sorted(log_probs)[:-6:-1], abs=1e-4)
+    assert (found.alternatives[0].text, found.alternatives[0].copies) == (found.text, found.copies)
+    scored = answerer.log_probs([RECORDS[1]] * 5, [one.text for one in found.alternatives])
+    assert [one.sum() for one in scored] == pytest.approx(
+        [one.log_prob for one in found.alternatives], abs=1e-4
+    )
+
+
+def test_samples_follow_the_model_and_the_seed_and_not_the_batch():
+    answerer, log_probs = short_answerer()
+
+    def drawn(count=2000, **options):
+        return [
+            one.log_prob for one in answerer.answer_all([RECORDS[1]] * count, **{"temperature": 1} | options)
+        ]
+
+    first, likeliest = drawn(), round(log_probs.max(), 4)
+    # The unknown word is never said, which leaves a little more for the others.
+    assert np.exp(likeliest) - 0.03 < first.count(likeliest) / 2000 < 0.95 and len(set(first)) > 10
+    assert drawn(20, batch_size=1) == first[:20] != drawn(128, seed=1)[:20]
+    assert set(drawn(128, temperature=1e-6)) == {answerer.answer("", RECORDS[1].memory, n_best=1).log_prob}
+    with pytest.raises(InputError, match="no beam"):
+        drawn(beam=2)

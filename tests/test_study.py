@@ -9,28 +9,23 @@ from commands import command
 from hmgen import InputError
 from hmgen.train.study import claims
 from hmgen.train.study.cells import replicate
-from hmgen.train.study.plan import CELLS, PUBLISHED, SYNTHETIC
+from hmgen.train.study.plan import CELLS, CLAIMS, PARTS, PUBLISHED, SYNTHETIC, cells_of
 
 MOVIEQA = Path(__file__).parent / "fixtures" / "movieqa"
-SPLIT, HISTORY, CUMULATIVE = claims.CLAIMS
+SPLIT, HISTORY, CUMULATIVE, _ = CLAIMS
 
 
-def results(coverage, last_loss=0.99):
-    """Step 3 has the same redundancy in every model, and step 4 is the best on dev."""
+def results(coverage, seeds=19):
+    """Only the mean of steps 2 and 3 gives the effect. A seed moves all models, and genqa more."""
 
     def run(cell):
-        final = {"c_perfect": 0, "redundancy": 0.5 + 0.2 * (cell.model == "hs-cumuattn")}
-        equal = {"c_perfect": coverage(cell.model) + cell.seed * (cell.model == "genqa"), "redundancy": 0.5}
-        points = [
-            (3, 1, equal),
-            (4, last_loss, final | {"redundancy": final["redundancy"] + cell.seed / 100}),
-        ]
-        rows = [{"step": step, "dev_loss": loss, "dev": s, "test": s} for step, loss, s in points]
-        rows[0]["dev"] = equal | {"redundancy": 0.51}
-        rows[1]["dev"] = rows[1]["dev"] | {"redundancy": 0.48 + 0.06 * (cell.model < "hs")}
-        return {"best_step": 4, "checkpoints": rows}
+        mean = coverage(cell.model) + 5 * cell.seed + cell.seed % 2 * (cell.model == "genqa")
+        late = {"c_perfect": mean, "redundancy": 0.5 + 0.2 * (cell.model == "hs-cumuattn")}
+        swings = {1: 99, 2: len(cell.model), 3: -len(cell.model)}
+        rows = [{"step": step, "test": late | {"c_perfect": mean + swing}} for step, swing in swings.items()]
+        return {"best_step": 3, "checkpoints": rows}
 
-    return {cell: run(cell) for cell in CELLS if cell[:2] == (SYNTHETIC, "paper")}
+    return {cell: run(cell) for cell in cells_of("tables", seeds) if cell[:2] == (SYNTHETIC, "paper")}
 
 
 def test_the_cells_are_the_two_tables_and_then_the_strict_protocol():
@@ -38,32 +33,53 @@ def test_the_cells_are_the_two_tables_and_then_the_strict_protocol():
     assert [cell.model for cell in CELLS[:18:3]] == list(PUBLISHED[SYNTHETIC])
 
 
+@pytest.mark.parametrize("part", PARTS)
+def test_more_seeds_add_cells_at_the_end(part):
+    few, many = cells_of(part, 4), cells_of(part, 30)
+    assert many[: len(few)] == few and many[: len(cells_of(part))] == cells_of(part)
+    assert len({cell.name for cell in many}) == len(many) > len(few)
+
+
 def test_each_verdict():
+    def verdict(claim, found):
+        return claims.verdict(claim, claims.effect(claim, found))
+
     found = results(lambda model: 50 + 10 * model.startswith("hs"))
-    effect, verdict = claims.verdict(SPLIT, found)
-    assert verdict == "reproduced" and effect == pytest.approx((9.5, 4.303 * 0.5 / 3**0.5))
-    assert claims.verdict(HISTORY, found)[1].endswith("the interval holds 0")
-    assert claims.verdict(CUMULATIVE, found)[1].endswith("the opposite")
-    assert claims.verdict(SPLIT, results(lambda _: 99))[1].endswith("all six saturate")
-    assert claims.verdict(SPLIT, results(len, last_loss=0.9))[1].startswith("inconclusive")
-    del found[CELLS[0]]
-    assert claims.verdict(SPLIT, found) == (None, "not yet run")
+    assert claims.effect(SPLIT, found) == pytest.approx((9.75, 2.1314 * 0.25 / 15**0.5, 16), rel=1e-4)
+    assert claims.effect(SPLIT, found, is_new=False).seeds == 3
+    assert verdict(SPLIT, found) == ("shown", "not excluded")
+    assert verdict(SPLIT, results(lambda model: model.startswith("hs"))) == ("shown", "excluded")
+    assert verdict(HISTORY, results(lambda model: -0.5 * (model == "genqa"))) == ("not shown", "excluded")
+    assert verdict(CUMULATIVE, found) == ("the opposite is shown", "excluded")
+    assert claims.verdict(HISTORY, claims.Estimate(1, 5, 16)) == ("not shown", "not excluded")
+    assert verdict(HISTORY, results(len, seeds=8))[0] == "pending: 5 of 16 seeds"
 
 
 def test_one_cell_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_path):
     settings = {"width": 8, "batch_size": 8, "steps": 8, "eval_every": 2, "min_count": 1, "buckets": 1}
     settings |= {"feeder": "numpy"}
     command(
-        "replicate", MOVIEQA, "--out", tmp_path, "--cell=1", *(f"--set={k}={v}" for k, v in settings.items())
+        "replicate",
+        MOVIEQA,
+        "--out",
+        tmp_path,
+        "--cell=39",
+        "--seeds=4",
+        *(f"--set={k}={v}" for k, v in settings.items()),
     )
     [file] = (tmp_path / "scores").iterdir()
     scores = json.loads(file.read_text())
-    assert (scores["model"], scores["seed"]) == ("genqa", 1)
+    assert (scores["model"], scores["seed"]) == ("genqa", 3)
     assert [(row["step"], "dev" in row) for row in scores["checkpoints"]] == [(n, True) for n in (2, 4, 6, 8)]
     report = (tmp_path / "report.md").read_text()
-    assert "1 of its 39 cells" in report and "| genqa | 1 |" in report and "(38.92)" in report
+    assert (
+        "1 of its 83 cells" in report
+        and "*who directed Livid?*" in report
+        and "| genqa | 1 |" in report
+        and "(38.92)" in report
+    )
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
 
-    replicate(tmp_path / "no data is needed", tmp_path, cell=1, settings=settings)
+    replicate(tmp_path / "no data is needed", tmp_path, cell=39, seeds=4, settings=settings)
     with pytest.raises(InputError, match="other settings"):
         replicate(MOVIEQA, tmp_path, "paper")

@@ -1,5 +1,6 @@
 """What the faithful model is taught from a record."""
 
+import jax
 import numpy as np
 import pytest
 from support import pad, read_training_set, write_lines
@@ -24,7 +25,7 @@ def read(tmp_path):
         path = write_lines(tmp_path / "train.jsonl", [ASKED | fields | {"references": references}])
         examples, vocabulary, _ = read_training_set(path, CONFIG)
         rows = [examples[n] for n in range(len(examples))]
-        return pad(rows, len(rows), longest(rows), CONFIG), vocabulary
+        return jax.device_put(pad(rows, len(rows), longest(rows), CONFIG)), vocabulary
 
     return read
 

@@ -1,4 +1,3 @@
-import os
 import re
 import shlex
 import shutil
@@ -20,13 +19,11 @@ def test_the_tutorial_runs_and_its_score_learns(tmp_path):
     page = (DOCS / "tutorial.md").read_text(encoding="utf-8")
     # A user's own train.py must not collide with hmgen.train.
     (tmp_path / "train.py").write_text("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)))
-    env = os.environ | {"XLA_FLAGS": "", "JAX_NUM_CPU_DEVICES": "1"}  # It trains for longer than it compiles.
-    result = subprocess.run(
-        [sys.executable, "train.py"], cwd=tmp_path, env=env, capture_output=True, text=True
-    )
+    shutil.copytree(DOCS / "example", tmp_path, dirs_exist_ok=True)
+    result = subprocess.run([sys.executable, "train.py"], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     answer = result.stdout.splitlines()[0]
-    assert "Ida Quill" in answer and "direct" in answer
+    assert "Ida Quill" in answer and "design" in answer
     with pytest.raises(hmgen.InputError, match="register_score\\('product'"):
         hmgen.load(tmp_path / "runs" / "product")
 

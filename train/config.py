@@ -21,7 +21,16 @@ from hmgen.train.settings_files import read_settings
 
 PRESETS = Path(__file__).parent / "presets"
 # These say how long and on what a run goes, and not what it computes.
-_MAY_CHANGE = {"steps", "epochs", "patience", "save_every", "keep_evaluated", "accumulate", "feeder"}
+_MAY_CHANGE = {
+    "steps",
+    "epochs",
+    "patience",
+    "save_every",
+    "keep_evaluated",
+    "accumulate",
+    "feeder",
+    "diagnose_every",
+}
 log = logging.getLogger(__name__)
 
 
@@ -47,6 +56,7 @@ class Config(BaseModel):
     buckets: int = Field(2, ge=1)
     feeder: Literal["auto", "tf.data", "numpy"] = "auto"
     deterministic: bool = False
+    diagnose_every: int = Field(0, ge=0)
 
     def flat(self) -> dict[str, Any]:
         """As `run.json` and the command line have them."""

@@ -1,7 +1,7 @@
 """`pmap` over all devices of all hosts, and each one's shard of a batch."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache, partial
 from typing import Any
@@ -14,6 +14,7 @@ from jax.sharding import PartitionSpec as P
 from hmgen.models.module import Batch, Module, Params
 from hmgen.runtime import FAST_CODE, known_options, usable_cores
 from hmgen.train.config import Config
+from hmgen.train.diagnostics import diagnose
 from hmgen.train.step import DEVICES, Metrics, Optimiser, Shard, TrainState, eval_step, train_step
 
 DETERMINISTIC_OPS = "xla_gpu_deterministic_ops"
@@ -21,10 +22,11 @@ log = logging.getLogger(__name__)
 
 
 @lru_cache(maxsize=8)
-def _mapped_steps(model: Module, optimiser: Optimiser) -> tuple[Any, Any]:
+def _mapped_steps(model: Module, optimiser: Optimiser) -> tuple[Any, Any, Any]:
     """Kept, so that the runs of a sweep in one process are traced once."""
     mapped = partial(jax.pmap, axis_name=DEVICES, in_axes=(None, 0), out_axes=None)
-    return mapped(partial(train_step, model, optimiser), donate_argnums=0), mapped(partial(eval_step, model))
+    train = mapped(partial(train_step, model, optimiser), donate_argnums=0)
+    return train, mapped(partial(eval_step, model)), mapped(partial(diagnose, model))
 
 
 class Devices:
@@ -37,7 +39,7 @@ class Devices:
         per_host = local * config.accumulate * per_slice
         self.rows = range(jax.process_index() * per_host, (jax.process_index() + 1) * per_host)
         optimiser = Optimiser(*(getattr(config, name) for name in Optimiser._fields))
-        self._train, self._evaluate = _mapped_steps(model, optimiser)
+        self._train, self._evaluate, self._diagnose = _mapped_steps(model, optimiser)
         self._config = config
         self._programs: dict[tuple[Any, ...], Future[Any]] = {}
 
@@ -48,13 +50,14 @@ class Devices:
         seed = np.full(local, self._config.seed, np.uint32)
         return Shard(split, rows, seed, np.full(local, step, np.int32), np.full(local, wants_to_stop))
 
-    def compile(self, state: TrainState, batches: Iterable[Batch], dev_batches: Iterable[Batch] = ()) -> None:
+    def compile(self, state: TrainState, batches: Sequence[Batch], dev_batches: Iterable[Batch] = ()) -> None:
         """Start on a program for each batch's shape, in the background. pmap itself takes no options."""
         options = known_options(FAST_CODE | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {}))
         if self._config.deterministic and DETERMINISTIC_OPS not in options:
             log.warning("this JAX has no %s, so a GPU may not repeat the run to the bit", DETERMINISTIC_OPS)
         wanted: list[tuple[Any, Any, Batch]] = [(self._train, state, batch) for batch in batches]
         wanted += [(self._evaluate, state.params, batch) for batch in dev_batches]
+        wanted += [(self._diagnose, state.params, batch) for batch in batches if self._config.diagnose_every]
         compilers = ThreadPoolExecutor(usable_cores())  # More would only make each one slow.
         for function, first, batch in wanted:
             lowered = function.lower(first, self._shards(batch, 0, False))
@@ -80,7 +83,10 @@ class Devices:
         self, state: TrainState, batch: Batch, step: int, wants_to_stop: bool
     ) -> tuple[TrainState, Metrics]:
         """`batch` is this host's `rows`. The old state's memory is reused."""
-        return self._call(self._train, state, batch, step, wants_to_stop)
+        is_due = self._config.diagnose_every and (step + 1) % self._config.diagnose_every == 0
+        more = self._call(self._diagnose, state.params, batch, step, False) if is_due else {}
+        state, metrics = self._call(self._train, state, batch, step, wants_to_stop)
+        return state, metrics._replace(scalars=metrics.scalars | more)
 
     def evaluate(self, params: Params, batch: Batch, wants_to_stop: bool) -> Metrics:
         return self._call(self._evaluate, params, batch, 0, wants_to_stop)

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ import jax
 from hmgen.data_pipelines.batching import Batches
 from hmgen.data_pipelines.feeders import feed
 from hmgen.errors import InputError, TrainingError
+from hmgen.loss import LOSS_TERMS
 from hmgen.models import family_of
 from hmgen.models.examples import Examples
 from hmgen.paths import to_read, to_write
@@ -43,8 +45,12 @@ def run(
     coordinator: str | None = None,
     hosts: int | None = None,
     host: int | None = None,
+    read: Callable[..., DataSet] | None = None,
 ) -> None:
+    """`read` takes the place of `read_data_set`, for a caller that has the set from an earlier run."""
     config.model.check()
+    for name in config.model.extra_losses:
+        LOSS_TERMS[name]
     data, out = to_read(data), to_write(out)
     if not (data / "train.jsonl").is_file():
         raise InputError(f"{data} is not a data set: expected a folder with train.jsonl")
@@ -61,7 +67,7 @@ def run(
             return 0
 
         cluster.from_lead(claim)
-        data_set = read_data_set(config, *files)
+        data_set = (read or read_data_set)(config, *files)
         if not data_set.dev:
             log.warning("no dev.jsonl with references: no early stopping, and the latest checkpoint is best")
         try:
@@ -161,7 +167,11 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
             jax.devices()[0].device_kind,
         )
         devices = Devices(family.module(config.model, data_set.vocabulary), config)
-        dev = Batches(data_set.dev, config.model, config.batch_size, 1, 0) if data_set.dev else None
+        dev = (
+            Batches(data_set.dev, config.model, config.batch_size, 1, 0, is_training=False)
+            if data_set.dev
+            else None
+        )
         dev_batches = [dev.at(step, devices.rows) for step in range(dev.per_epoch)] if dev else []
         blanks = [family.pad([], len(devices.rows), bucket.shape, config.model) for bucket in batches.buckets]
         devices.compile(state, blanks, dev_batches[:1])

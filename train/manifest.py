@@ -15,7 +15,7 @@ import jax
 
 from hmgen.errors import InputError
 from hmgen.runs.folder import RunFolder
-from hmgen.runs.formats import DEFAULTS, FORMAT_VERSION
+from hmgen.runs.formats import stored
 from hmgen.runtime import usable_cores
 from hmgen.train import durable
 from hmgen.train.config import Config
@@ -56,8 +56,7 @@ def _fingerprint(path: Path) -> str:
 
 def describe(config: Config, files: list[Path]) -> dict[str, Any]:
     return {
-        "format_version": FORMAT_VERSION,
-        "config": DEFAULTS[FORMAT_VERSION] | config.flat(),
+        **stored(config.flat()),
         "data_sha256": {path.name: _fingerprint(path) for path in files},
         "versions": {"python": platform.python_version()} | {name: version(name) for name in _PACKAGES},
         "devices": {
@@ -80,7 +79,7 @@ def _differences(old: dict[str, Any], new: dict[str, Any], section: str) -> dict
 
 
 def check_same_run(folder: RunFolder, config: Config, new: dict[str, Any]) -> None:
-    old = folder.manifest() | {"config": folder.settings()}
+    old, new = folder.manifest() | {"config": folder.settings()}, new | {"config": config.flat()}
     differences = {
         name: line for name, line in _differences(old, new, "config").items() if name in config.fixed()
     }

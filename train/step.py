@@ -69,7 +69,7 @@ def _update(config: Optimiser, state: TrainState, gradient: Params, step: Int[Ar
     return TrainState(params, {"mu": adam.mu, "nu": adam.nu})
 
 
-def _global_sum(of_slice: Any, shard: Shard) -> tuple[Any, Int[Array, ""], Int[Array, ""]]:
+def global_sum(of_slice: Any, shard: Shard) -> tuple[Any, Int[Array, ""], Int[Array, ""]]:
     """Sums `of_slice(batch, rows)`, the tokens and the votes to stop, over all slices of all devices."""
     slices = (shard.batch, shard.rows)
     first = jax.tree.map(lambda x: x[0], slices)
@@ -85,18 +85,21 @@ def _global_sum(of_slice: Any, shard: Shard) -> tuple[Any, Int[Array, ""], Int[A
     )
 
 
+def noise_of(model: Module, shard: Shard, batch: Batch, rows: Int[Array, " batch"]) -> Any:
+    step_key = jax.random.fold_in(jax.random.key(shard.seed), shard.step)
+    return model.draw_noise(jax.vmap(jax.random.fold_in, (None, 0))(step_key, rows), batch)
+
+
 def train_step(
     model: Module, config: Optimiser, state: TrainState, shard: Shard
 ) -> tuple[TrainState, Metrics]:
-    step_key = jax.random.fold_in(jax.random.key(shard.seed), shard.step)
-
     def loss_and_gradient(batch: Batch, rows: Int[Array, " batch"]) -> tuple[Array, Params]:
-        noise = model.draw_noise(jax.vmap(jax.random.fold_in, (None, 0))(step_key, rows), batch)
+        noise = noise_of(model, shard, batch, rows)
         loss = lambda params: model.apply({"params": params}, batch, noise, method="training_loss")  # noqa: E731
         return jax.value_and_grad(loss)(state.params)
 
     # Sum first and divide last: devices with short answers must not count for more.
-    (loss_sum, gradient), tokens, votes = _global_sum(loss_and_gradient, shard)
+    (loss_sum, gradient), tokens, votes = global_sum(loss_and_gradient, shard)
     gradient = jax.tree.map(lambda x: x / tokens, gradient)
     scalars = {"gradient_norm": optax.tree.norm(gradient), "learning_rate": schedule(config)(shard.step)}
     return _update(config, state, gradient, shard.step), Metrics(loss_sum, tokens, votes, scalars)
@@ -106,4 +109,4 @@ def eval_step(model: Module, params: Params, shard: Shard) -> Metrics:
     def loss(batch: Batch, _rows: Int[Array, " batch"]) -> Any:
         return model.apply({"params": params}, batch, method="training_loss")
 
-    return Metrics(*_global_sum(loss, shard), scalars={})
+    return Metrics(*global_sum(loss, shard), scalars={})

@@ -2,20 +2,26 @@
 
 import itertools
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, NamedTuple
 
 import jax
+import jax.numpy as jnp
 import numpy as np
+from jaxtyping import Array, Float
 
+from hmgen.decoding.sampling import Sampler
 from hmgen.decoding.search import DecodingOptions, Hypotheses, compiled_search
 from hmgen.errors import InputError
 from hmgen.models import family_of
 from hmgen.models.config import MAX_BEAM
 from hmgen.models.examples import Example, Shape, longest
 from hmgen.models.heatmaps import Explanation
-from hmgen.models.module import Params
+from hmgen.models.module import Batch, Module, Params
+from hmgen.models.probe import Probe
 from hmgen.models.tracing import Trace
 from hmgen.records.files import checked_records
 from hmgen.records.prediction import Prediction
@@ -24,11 +30,29 @@ from hmgen.runs.folder import RunFolder
 from hmgen.runtime import power_of_two
 from hmgen.text.vocabulary import Vocabulary
 
+ROWS_SCORED_TOGETHER = 32
+PLACES_PER_BATCH, HYPOTHESES_PER_BATCH = 1 << 16, 1 << 10
+
+
+class Strategy(NamedTuple):
+    """How one call of `answer_all` decodes."""
+
+    beam: int
+    n_best: int | None
+    sampler: Sampler | None
+
+
+@partial(jax.jit, static_argnums=0)
+def _token_log_probs(module: Module, params: Params, batch: Batch) -> Any:
+    return module.apply({"params": params}, batch, Probe(), method="token_log_probs")
+
 
 class Answerer(ABC):
     """What `hmgen.load` returns."""
 
-    options: ClassVar[frozenset[str]]  # the keywords of `answer_all`
+    options = frozenset(
+        {"beam", "batch_size", "n_best", "temperature", "seed"}
+    )  # the keywords of `answer_all`
 
     def __init__(self, config: Any, vocabulary: Vocabulary, params: Params) -> None:
         config.check()
@@ -40,6 +64,59 @@ class Answerer(ABC):
 
     @abstractmethod
     def explain(self, record: Record, prediction: Prediction) -> Explanation: ...
+
+    @abstractmethod
+    def batch(self, records: Iterable[Record | dict[str, Any]]) -> Batch:
+        """Padded arrays, with a row for each record and its first reference."""
+
+    @abstractmethod
+    def _with_texts(self, records: list[Record], texts: Sequence[str]) -> list[Example]:
+        """Each record's input, with its text as the target."""
+
+    def loss(self, params: Params, batch: Batch) -> Float[Array, ""]:
+        """Without dropout, summed over the rows. It is pure, and also takes one row, as under `vmap`."""
+        rows = jax.tree.map(jnp.asarray if batch.targets.ndim == 2 else lambda x: jnp.asarray(x)[None], batch)
+        return self.module.apply({"params": params}, rows, method="loss")  # type: ignore[return-value]
+
+    def log_probs(
+        self, records: Iterable[Record | dict[str, Any]], texts: Iterable[str]
+    ) -> list[Float[np.ndarray, " _"]]:
+        """For each text, log P of each of its tokens and of its end, as the answer to its record."""
+        checked, texts = list(checked_records(records, self.family.evidence)), list(texts)
+        if len(checked) != len(texts):
+            raise InputError(f"expected one text for each of {len(checked)} records, but got {len(texts)}")
+        examples, least = (
+            self._with_texts(checked, texts),
+            (32, 32, power_of_two(min(self.config.max_tokens + 1, 128), 1)),
+        )
+        groups: defaultdict[Shape, list[int]] = defaultdict(list)
+        for number, example in enumerate(examples):
+            groups[Shape(*map(power_of_two, longest([example]), least))].append(number)
+        found: dict[int, np.ndarray] = {}
+        for shape, members in groups.items():
+            rows = max(1, min(ROWS_SCORED_TOGETHER, self.rows_that_fit(shape, 1)))
+            for some in (members[first : first + rows] for first in range(0, len(members), rows)):
+                batch = self.family.pad([examples[number] for number in some], rows, shape, self.config)
+                found |= dict(
+                    zip(some, np.asarray(_token_log_probs(self.module, self.params, batch)), strict=False)
+                )
+        return [found[number][: len(example.targets)].copy() for number, example in enumerate(examples)]
+
+    def rows_that_fit(self, shape: Shape, beam: int) -> int:
+        """Large records and wide beams go in smaller batches."""
+        return min(HYPOTHESES_PER_BATCH, PLACES_PER_BATCH // max(shape)) // beam
+
+    def _strategy(
+        self, beam: int | None, n_best: int | None, temperature: float | None, seed: int
+    ) -> Strategy:
+        if n_best is not None and not 1 <= n_best <= MAX_BEAM:
+            raise InputError(f"n_best must be from 1 to {MAX_BEAM}")
+        if not temperature:
+            beam = self.config.beam if beam is None else beam
+            return Strategy(max(beam, n_best) if n_best and beam > 0 else beam, n_best, None)
+        if n_best or beam not in (None, 1):
+            raise InputError("a temperature draws one text, so it goes with no beam and no n_best")
+        return Strategy(1, None, Sampler(temperature, seed, self.config.max_tokens + 1))
 
     def _chunks(
         self, records: Iterable[Record | dict[str, Any]], beam: int, batch_size: int
@@ -53,13 +130,13 @@ class Answerer(ABC):
             yield chunk, rows
 
     def _search(
-        self, options: DecodingOptions, examples: Sequence[Example], rows: int, shape: Shape, *tables: Any
+        self, options: DecodingOptions, examples: Sequence[Example], rows: int, shape: Shape, *more: Any
     ) -> Hypotheses:
         batch, is_padding = (
             self.family.pad(examples, rows, shape, self.config),
             np.arange(rows) >= len(examples),
         )
-        return compiled_search(self.module, options, self.params, batch, is_padding, *tables)
+        return compiled_search(self.module, options, self.params, batch, is_padding, *more)
 
     def _trace(self, example: Example, tokens: list[str], padded: bool) -> Trace:
         """When `padded`, most records share one compilation."""
@@ -67,7 +144,8 @@ class Answerer(ABC):
         return Trace(self.module, self.params, self.family.pad([example], 1, shape, self.config), tokens)
 
 
-def load(run: str | Path) -> Answerer:
+def load(run: str | Path, step: int | None = None) -> Answerer:
     folder = RunFolder(run)
     config = folder.model_config()
-    return family_of(config.model).answerer(config, folder.vocabulary(), folder.best_params())
+    params = folder.best_params() if step is None else folder.params_at(step)
+    return family_of(config.model).answerer(config, folder.vocabulary(), params)

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hmgen.decoding.answerer import Answerer
+from hmgen.decoding.answerer import Answerer, Strategy
 from hmgen.decoding.guard_rules import RuleBook, pad_rules
 from hmgen.decoding.search import NOT_COPIED, DecodingOptions, Hypotheses
 from hmgen.errors import InputError
 from hmgen.models.config import MemoryConfig
-from hmgen.models.examples import Shape, longest
+from hmgen.models.examples import Example, Shape, longest
 from hmgen.models.heatmaps import END_LABEL, Explanation, Map, heatmap_of
+from hmgen.models.module import Batch
 from hmgen.models.slots import Featuriser
 from hmgen.models.tracing import Trace
 from hmgen.records.files import checked_records
@@ -25,19 +26,19 @@ from hmgen.text.rendering import Piece, render
 from hmgen.text.tokens import find_mentions, fold, tokenize
 from hmgen.text.vocabulary import END, PAD
 
-PLACES_PER_BATCH, HYPOTHESES_PER_BATCH = 1 << 16, 1 << 10
 log = logging.getLogger(__name__)
 
 
 class _Request(NamedTuple):
     options: DecodingOptions
     guarantees: bool
+    strategy: Strategy
 
 
 class MemoryAnswerer(Answerer):
     config: MemoryConfig
     family: Any  # a `MemoryFamily`
-    options = frozenset({"beam", "batch_size", "no_repeats", "guarantees", "short"})
+    options = Answerer.options | {"no_repeats", "guarantees", "short"}
     guarantees_by_default = False
     can_shorten = False
     has_plain_words = False  # Its words have no case, and no name or number is among them.
@@ -53,12 +54,21 @@ class MemoryAnswerer(Answerer):
         no_repeats: bool = False,
         guarantees: bool | None = None,
         short: bool = False,
+        n_best: int | None = None,
+        temperature: float | None = None,
+        seed: int = 0,
     ) -> Prediction:
         """Answer one question. A slot is a `(key, value)` pair, or a dict as in a record."""
         record = {"question": question, "memory": memory, "must_mention": must_mention}
+        options: dict[str, Any] = {
+            "beam": beam,
+            "no_repeats": no_repeats,
+            "guarantees": guarantees,
+            "short": short,
+        }
         return next(
             self.answer_all(
-                [record], beam=beam, no_repeats=no_repeats, guarantees=guarantees, short=short, batch_size=1
+                [record], **options, n_best=n_best, temperature=temperature, seed=seed, batch_size=1
             )
         )
 
@@ -70,18 +80,21 @@ class MemoryAnswerer(Answerer):
         no_repeats: bool = False,
         guarantees: bool | None = None,
         short: bool = False,
+        n_best: int | None = None,
+        temperature: float | None = None,
+        seed: int = 0,
         batch_size: int = BATCH_SIZE,
     ) -> Iterator[Prediction]:
         """Answer a stream of records lazily, in order. docs/answering.md explains the options."""
-        config = self.config
-        beam = config.beam if beam is None else beam
+        config, strategy = self.config, self._strategy(beam, n_best, temperature, seed)
+        beam = strategy.beam
         if short and not self.can_shorten:
             raise InputError(f"a short answer needs the faithful model, and this is {config.model}")
-        options = DecodingOptions(beam, no_repeats, short)
+        options = DecodingOptions(beam, no_repeats, short, whole_beam=bool(n_best))
         if beam > 1 and not short:
             options = options._replace(length_penalty=config.length_penalty, copy_bonus=config.copy_bonus)
         request, running = (
-            _Request(options, self.guarantees_by_default if guarantees is None else guarantees),
+            _Request(options, self.guarantees_by_default if guarantees is None else guarantees, strategy),
             [],
         )
         for chunk, rows in self._chunks(records, beam, batch_size):
@@ -126,9 +139,17 @@ class MemoryAnswerer(Answerer):
         """What `explain` shows, given a label for each token of the question and for each item."""
         return [("Probability of the token", ["P"], np.exp(trace.log_probs)[:, None])]
 
-    def rows_that_fit(self, shape: Shape, beam: int) -> int:
-        """Large records and wide beams go in smaller batches."""
-        return min(HYPOTHESES_PER_BATCH, PLACES_PER_BATCH // max(shape)) // beam
+    def batch(self, records: Iterable[Record | dict[str, Any]]) -> Batch:
+        examples = []
+        for record in checked_records(records, "memory"):
+            featuriser = self._featuriser(record)
+            examples.append(next(self.family.supervised(featuriser, self.config), [featuriser.inputs])[0])
+        return self.family.pad(examples, len(examples), longest(examples), self.config)
+
+    def _with_texts(self, records: list[Record], texts: Sequence[str]) -> list[Example]:
+        return [
+            self._featuriser(record).with_reference(text) for record, text in zip(records, texts, strict=True)
+        ]
 
     def _featuriser(self, record: Record) -> Featuriser:
         return self.family.featuriser(record, self.vocabulary, self.config)
@@ -139,8 +160,10 @@ class MemoryAnswerer(Answerer):
 
     def _decode(self, featurisers: list[Featuriser], rows: int, request: _Request) -> Hypotheses:
         examples, shape = [featuriser.inputs for featuriser in featurisers], _padded_shape(featurisers)
+        sampler = request.strategy.sampler
+        sampling = sampler and sampler.for_batch([featuriser.record for featuriser in featurisers], rows)
         if not request.guarantees:
-            return self._search(request.options, examples, rows, shape)
+            return self._search(request.options, examples, rows, shape, sampling)
         per_fact = self.config.mentions == "per_fact" and not request.options.no_repeats
         rules = [
             self._rule_book.rules(
@@ -153,14 +176,25 @@ class MemoryAnswerer(Answerer):
         ]
         bans = power_of_two(max(len(one.banned) for one in rules), 4 * shape.slots)
         tables = self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)
-        return self._search(request.options, examples, rows, shape, *tables)
+        return self._search(request.options, examples, rows, shape, sampling, *tables)
 
     def _predictions(
         self, request: _Request, featurisers: list[Featuriser], found: Hypotheses
     ) -> Iterator[Prediction]:
-        columns = ([None] * len(featurisers) if x is None else np.asarray(x).tolist() for x in found)
-        for featuriser, *row in zip(featurisers, *columns, strict=False):
-            yield self._prediction(request, featuriser, *row)
+        n_best, columns = request.strategy.n_best, [x if x is None else np.asarray(x).tolist() for x in found]
+        hypotheses, size = list(zip(*columns[:4], strict=True)), request.options.beam if n_best else 1
+        for row, featuriser in enumerate(featurisers):
+            plan = [column and column[row] for column in columns[4:]]
+            best, *others = hypotheses[row * size : (row + 1) * size]
+            prediction = self._prediction(request, featuriser, *best, *plan)
+            rest = (
+                self._prediction(request, featuriser, *one, *plan) for one in others if np.isfinite(one[2])
+            )
+            yield (
+                prediction.with_alternatives(itertools.chain([prediction], rest), n_best)
+                if n_best
+                else prediction
+            )
 
     def _piece(self, featuriser: Featuriser, token: int, item: int) -> Piece:
         origin = Piece("vocabulary", None, "") if item == NOT_COPIED else featuriser.origins[item]

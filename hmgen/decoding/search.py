@@ -29,7 +29,7 @@ class DecodingOptions(NamedTuple):
     length_penalty: float = 0.0
     copy_bonus: float = 0.0
     source_words: bool = False  # No word is said that is not an item's.
-    whole_beam: bool = False  # Every hypothesis is returned, and not only the winner.
+    whole_beam: bool = False  # Every hypothesis is returned, best first, and not only the winner.
 
 
 class Hypotheses(NamedTuple):
@@ -41,6 +41,13 @@ class Hypotheses(NamedTuple):
     no_answer: Bool[Array, " rows"] | None = None
 
 
+class Sampling(NamedTuple):
+    """In place of a beam. The draws come from the host, so that they owe nothing to the batch."""
+
+    temperatures: Float[Any, " rows"]
+    draws: Float[Any, "rows steps"]  # uniform in [0, 1)
+
+
 class _Context(NamedTuple):
     """What each row is decoded from."""
 
@@ -48,6 +55,7 @@ class _Context(NamedTuple):
     tokens: Int[Array, "rows items"]  # what a copy of each slot or item outputs
     rules: Rules | None
     bans_no_copy: Bool[Array, "rows words"] | None
+    sampling: Sampling | None
 
 
 class _Search(NamedTuple):
@@ -78,6 +86,14 @@ def _top(scores: Float[Array, "rows n"], k: int) -> Int[Array, "rows k"]:
     # A banned candidate still comes before one that is taken.
     possible = jnp.maximum(scores, jnp.finfo(scores.dtype).min / 2)
     return jax.lax.scan(take, possible, length=k)[1].T
+
+
+def _drawn(scores: Float[Array, "rows n"], sampling: Sampling, t: Int[Array, ""]) -> Int[Array, "rows 1"]:
+    """By the inverse of the cumulative distribution, which padding at its end cannot move."""
+    weights = jnp.exp((scores - scores.max(axis=1, keepdims=True)) / sampling.temperatures[:, None])
+    totals, places = jnp.cumsum(weights, axis=1), jnp.arange(scores.shape[1])[None]
+    is_passed = (totals - weights <= sampling.draws[:, t, None] * totals[:, -1:]) & (weights > 0)
+    return jnp.where(is_passed, places, 0).max(axis=1, keepdims=True)
 
 
 def _token_scores(
@@ -126,6 +142,11 @@ def _candidates(
         )
     elif options.no_repeats:
         copies = jnp.where((copy_tokens[:, :, None] == old.tokens[:, None, :]).any(axis=2), -jnp.inf, copies)
+    if context.sampling:
+        scores = jnp.hstack([words, copies])
+        place = _drawn(scores, context.sampling, now.t)
+        token = jnp.where(place < words.shape[1], place, ~(place - words.shape[1]))
+        return jnp.take_along_axis(scores, place, axis=1), token, guard
     # Words seldom tie, and are too many to pass over once for each place in the beam.
     word_tokens = (
         _top(words, 1) if options.beam == 1 else jax.lax.top_k(words, min(options.beam, words.shape[1]))[1]
@@ -205,19 +226,28 @@ def _finish(
 
 
 def _best(found: Hypotheses, guard: guards.Guard | None, options: DecodingOptions) -> Hypotheses:
-    """Of each record's beam, the best that ended, or else the best of all, cut back to a sound ending."""
+    """Of each record's beam, the best that ended, or else the best of all, cut back to a sound ending.
+
+    With `whole_beam` the others follow it, in order. A place that is empty has a log probability of -inf.
+    """
     is_live = jnp.isfinite(found.log_prob)
     merit = found.log_prob + options.copy_bonus * jnp.sum(found.tokens < 0, axis=1)
     merit /= jnp.maximum(jnp.sum(found.tokens != PAD, axis=1), 1) ** options.length_penalty
-    best = _first_best(jnp.where(found.ended & is_live, merit, -jnp.inf).reshape(-1, options.beam))
-    found, guard = jax.tree.map(lambda x: x[best + options.beam * jnp.arange(len(best))], (found, guard))
+    merit = jnp.where(found.ended & is_live, merit, -jnp.inf).reshape(-1, options.beam)
+    best = (
+        _top(merit, options.beam if options.whole_beam else 1)
+        + options.beam * jnp.arange(len(merit))[:, None]
+    )
+    found, guard = jax.tree.map(lambda x: x[best.ravel()], (found, guard))
     if guard is None:
         return found
     # The end that is forced when nothing else is permitted may come anywhere.
     is_sound = found.ended & (guard.ending.length == jnp.sum(found.tokens != PAD, axis=1) - 1)
     after_end = jnp.arange(found.tokens.shape[1])[None] - guard.ending.length[:, None]
     tokens = jnp.where(after_end < 0, found.tokens, jnp.where(after_end == 0, END, PAD))
-    log_prob = jnp.where(is_sound, found.log_prob, guard.ending.log_prob)
+    log_prob = jnp.where(
+        is_sound | ((found.log_prob == -jnp.inf) & options.whole_beam), found.log_prob, guard.ending.log_prob
+    )
     return Hypotheses(tokens, found.slots, log_prob, jnp.ones_like(found.ended))
 
 
@@ -226,6 +256,7 @@ def search(
     batch: Any,
     is_padding: Bool[Array, " batch"],
     options: DecodingOptions,
+    sampling: Sampling | None = None,
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
 ) -> Hypotheses:
@@ -247,15 +278,15 @@ def search(
     only_first_is_live = jnp.where(jnp.arange(len(rows)) % beam == 0, 0, -jnp.inf).astype(dtype)
     first = first._replace(hypotheses=first.hypotheses._replace(log_prob=only_first_is_live))
     safe = jax.vmap(partial(guards.words_that_ban_no_copy, lexicon))(rules) if lexicon and rules else None
-    context = jax.tree.map(lambda x: jnp.asarray(x)[rows], _Context(start.context, start.tokens, rules, safe))
+    context = jax.tree.map(
+        lambda x: jnp.asarray(x)[rows], _Context(start.context, start.tokens, rules, safe, sampling)
+    )
     found, guard = _finish(model, partial(_advance, model, options, lexicon), options, context, first)
-    if options.whole_beam:
-        return found
     return _best(found, guard, options)._replace(picked=start.picked, no_answer=start.no_answer)
 
 
 @partial(jit, static_argnames=("model", "options"))
 def compiled_search(
-    model: Module, options: DecodingOptions, params: Any, batch: Any, is_padding: Any, *tables: Any
+    model: Module, options: DecodingOptions, params: Any, batch: Any, is_padding: Any, *more: Any
 ) -> Any:
-    return model.apply({"params": params}, batch, is_padding, options, *tables, method=search)
+    return model.apply({"params": params}, batch, is_padding, options, *more, method=search)

@@ -7,6 +7,8 @@ from typing import Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from hmgen.attention import registered_score
+from hmgen.errors import InputError
+from hmgen.normalisers import NORMALISERS, Normaliser, with_softmax
 
 MAX_BEAM = 64
 
@@ -26,6 +28,9 @@ class ModelConfig(BaseModel):
     min_count: int = Field(1, ge=1)
     beam: int = Field(1, ge=1, le=MAX_BEAM)
     length_penalty: float = Field(0, ge=0)
+    normaliser: str | dict[str, str] = "softmax"
+    pointer_softmax: float = Field(0.01, ge=0, le=1)
+    extra_losses: dict[str, float] = Field({})
 
     def __hash__(self) -> int:
         """A config is a static argument of `jit`, and may hold lists."""
@@ -40,8 +45,27 @@ class ModelConfig(BaseModel):
         """The family's settings that this one of its models does not read."""
         return set()
 
+    def attentions(self) -> dict[str, bool]:
+        """Each attention's name in a trace, and whether it is a pointer."""
+        return {}
+
+    def normaliser_of(self, attention: str) -> Normaliser | None:
+        """None for softmax. One name alone is for every attention but the pointers."""
+        is_pointer = self.attentions()[attention]
+        if isinstance(self.normaliser, str):
+            return None if is_pointer else NORMALISERS[self.normaliser]
+        normaliser = NORMALISERS[self.normaliser.get(attention, "softmax")]
+        return with_softmax(normaliser, self.pointer_softmax) if normaliser and is_pointer else normaliser
+
     def check(self) -> None:
         """Refuse what this process cannot run, before any work."""
+        attentions = self.attentions()
+        for name in self.normaliser.keys() - attentions.keys() if isinstance(self.normaliser, dict) else ():
+            raise InputError(
+                f"normaliser: {self.model} has no attention {name!r}; it has {', '.join(attentions)}"
+            )
+        for name in attentions:
+            self.normaliser_of(name)
 
     def files(self) -> list[Path]:
         """Files besides the data that the run is made from."""
@@ -66,4 +90,5 @@ class MemoryConfig(ModelConfig):
     copy_bonus: float = Field(0, ge=0)
 
     def check(self) -> None:
+        super().check()
         registered_score(self.score)

@@ -21,7 +21,7 @@ class Shape(NamedTuple):
 
 def longest(examples: Sequence[Example]) -> Shape:
     """The smallest shape that holds every example. No axis is empty, so that every array op is defined."""
-    return Shape(*(max(1, *(len(example[part]) for example in examples)) for part in range(3)))
+    return Shape(*(max([1, *(len(example[part]) for example in examples)]) for part in range(3)))
 
 
 def stacked(parts: Sequence[np.ndarray], *shape: int) -> Int[np.ndarray, "rows ..."]:

@@ -1,11 +1,16 @@
 """The LSTM, an affine map, and how weights start."""
 
+from collections.abc import Callable
+from typing import Any
+
 import flax.linen as nn
 import jax
 import jax.numpy as jnp
 import numpy as np
 from flax.typing import Initializer
 from jaxtyping import Array, Bool, Float, Key
+
+from hmgen.attention import SCORES
 
 
 def lstm_cell(
@@ -50,12 +55,12 @@ def normal(deviation: float) -> Initializer:
     """Draws with NumPy: compiling JAX's generator for each weight took longer than the demo trains."""
 
     def init(key: Key[Array, ""], shape: tuple[int, ...], dtype: type = np.float32) -> Array:
-        def draw(seed: np.ndarray) -> np.ndarray:
+        def draw(seed: np.ndarray | Array) -> np.ndarray:
             return np.random.default_rng(np.asarray(seed)).normal(0, deviation, shape).astype(dtype)
 
         seed = jax.random.key_data(key)
         if isinstance(seed, jax.core.Tracer):
-            return jax.pure_callback(draw, jax.ShapeDtypeStruct(shape, dtype), seed)
+            return jax.pure_callback(draw, jax.ShapeDtypeStruct(shape, dtype), seed, vmap_method="sequential")
         return jax.device_put(draw(np.asarray(seed)))
 
     return init  # type: ignore[return-value]
@@ -63,6 +68,12 @@ def normal(deviation: float) -> Initializer:
 
 def glorot(key: Key[Array, ""], shape: tuple[int, int], dtype: type = np.float32) -> Float[Array, "_ _"]:
     return normal((2 / sum(shape)) ** 0.5)(key, shape, dtype)
+
+
+def score_init(score: str, default: Initializer) -> Callable[[Array, tuple[int]], Any]:
+    """How an attention's v starts: as a vector, or as the parameters that the score has of its own."""
+    init = SCORES[score].init
+    return default if init is None else lambda key, shape: init(key, shape[0])
 
 
 def dense(width: int, name: str | None = None) -> nn.Dense:

@@ -8,8 +8,10 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int, Key
 
+from hmgen.errors import InputError
+from hmgen.loss import LOSS_TERMS
 from hmgen.models.probe import Probe
-from hmgen.text.vocabulary import END, Sizes
+from hmgen.text.vocabulary import END, PAD, Sizes
 
 Params = Mapping[str, Any]
 Batch = Any  # a family's named tuple of arrays, with a row on each one's first axis, and with `targets`
@@ -38,9 +40,31 @@ class Module(nn.Module):
         """log P of each target under teacher forcing, and 0 at padding."""
         raise NotImplementedError
 
-    def loss(self, batch: Batch, noise: Noise = None) -> Float[Array, ""]:
-        """Summed over the batch. Every mode and order of autodiff goes through it."""
-        return -self.token_log_probs(batch, Probe()).sum()
+    def objective(self, batch: Batch, noise: Noise, probe: Probe) -> Float[Array, ""]:
+        """The family's own loss, summed over the batch."""
+        return -self.token_log_probs(batch, probe).sum()
+
+    def loss(self, batch: Batch, noise: Noise = None, probe: Probe | None = None) -> Float[Array, ""]:
+        """`objective` and the `extra_losses`. Every mode and order of autodiff goes through it."""
+        probe = probe or Probe()
+        total, is_token = self.objective(batch, noise, probe), batch.targets != PAD
+        for name, weight in self.config.extra_losses.items():
+            terms = jax.vmap(LOSS_TERMS[name])(probe.seen)
+            if terms.shape not in (is_token.shape, is_token.shape[:1]):
+                raise InputError(
+                    f"the loss {name} gives the shape {terms.shape[1:]}; expected () or {is_token.shape[1:]}"
+                )
+            total += weight * jnp.where(is_token if terms.ndim == 2 else is_token[:, 0], terms, 0).sum()
+        return total
+
+    def __call__(self, batch: Batch) -> Float[Array, ""]:
+        """So that Flax's own `init` and `apply` work."""
+        return self.loss(jax.tree.map(jnp.asarray, batch))
+
+    @nn.nowrap
+    def queries(self, attention: str, batch: Batch) -> Bool[Any, "batch queries"]:
+        """Which of an attention's queries are not padding."""
+        return batch.targets != PAD
 
     def training_loss(self, batch: Batch, noise: Noise = None) -> Float[Array, ""]:
         """The value and the gradient of `loss`, by a faster way where there is one."""
@@ -52,7 +76,7 @@ class Module(nn.Module):
         return None
 
     def use_parameters(self, batch: Batch) -> None:
-        self.loss(batch)
+        self.objective(batch, None, Probe())
 
     def start(self, batch: Batch, short: bool) -> Start:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Float
+from jaxtyping import Array, Float, Int
 
 from hmgen.models.module import Batch, Module, Params
 from hmgen.models.probe import Probe
@@ -25,7 +25,7 @@ def probed_pass(
 
 @partial(jax.jit, static_argnums=0)
 def _token_gradients(
-    model: Module, params: Params, batch: Batch, values: dict[str, Array], token: int
+    model: Module, params: Params, batch: Batch, values: dict[str, Array], token: Int[Array, ""]
 ) -> dict[str, Array]:
     zeros = jax.tree.map(lambda value: jnp.zeros_like(value)[None], values)
     return jax.grad(lambda perturbations: probed_pass(model, params, batch, perturbations)[0][0, token])(

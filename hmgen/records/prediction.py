@@ -1,7 +1,9 @@
 """An answer, with the source of each part of it."""
 
+import itertools
 import json
 import re
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from pydantic import Field, field_serializer
@@ -40,6 +42,18 @@ class Quote(Schema):
     source_end: int
 
 
+class Alternative(Schema):
+    """One of the n best texts. Its fields are as in a `Prediction`."""
+
+    text: str
+    log_prob: float | None = None
+    copies: list[Copy] = Field([])
+    truncated: bool = False
+    borrowed: list[Quote | Borrowed] = Field([])
+    missing: list[str] = Field([])
+    passage: int | None = None
+
+
 class Prediction(Schema):
     id: str = ""
     text: str
@@ -52,15 +66,25 @@ class Prediction(Schema):
     missing: list[str] = Field([])  # The required values that the text does not hold.
     passage: int | None = None  # The one that a reader chose.
     memory: list[Slot] | None = None  # The slots that are cited, where a table of facts gave them.
+    alternatives: list[Alternative] | None = None  # The n best, of which this is the first.
 
     @field_serializer("memory")
     def _without_defaults(self, memory: list[Slot] | None) -> list[dict[str, Any]] | None:
         return memory and [slot.model_dump(exclude_defaults=True) for slot in memory]  # type: ignore[return-value]
 
+    def with_alternatives(self, ranked: Iterable["Prediction"], count: int) -> "Prediction":
+        """The first `count` distinct texts of `ranked`, which starts with this one."""
+        distinct: dict[str, Alternative] = {}
+        for one in itertools.takewhile(lambda _: len(distinct) < count, ranked):
+            distinct.setdefault(one.text, Alternative(**dict(one)))
+        return self.model_copy(update={"alternatives": list(distinct.values())})
+
     def to_json(self) -> str:
         unused = {name for name in ("truncated", "borrowed", "missing") if not getattr(self, name)}
         unused |= {
-            name for name in ("picks", "no_answer", "passage", "memory") if getattr(self, name) is None
+            name
+            for name in ("picks", "no_answer", "passage", "memory", "alternatives")
+            if getattr(self, name) is None
         }
         return self.model_dump_json(exclude=unused)
 

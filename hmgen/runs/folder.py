@@ -94,7 +94,7 @@ class RunFolder:
             (int(path.name) for path in self.checkpoints_path.glob("*") if path.name.isdigit()), reverse=True
         )
 
-    def read(self, step: int, *items: str) -> Checkpoint | None:
+    def read(self, step: int, *items: str, then: str = "falling back to another") -> Checkpoint | None:
         """The named items of a checkpoint, or None, with a warning, if it is damaged."""
         path = self.checkpoint_path(step)
         try:
@@ -108,7 +108,7 @@ class RunFolder:
             raise
         except Exception as error:  # Orbax raises many types, depending on which file is hurt.
             cause = str(error).partition("\n")[0][:160]
-            log.warning("checkpoint %s is damaged (%s); falling back to another", path, cause)
+            log.warning("checkpoint %s is damaged (%s); %s", path, cause, then)
             return None
         return Checkpoint(progress, trees)
 
@@ -125,6 +125,16 @@ class RunFolder:
     def best_params(self) -> Any:
         best = self.read(self.latest().progress.best_step(), "params")
         return (best or self.latest("params")).items["params"]
+
+    def params_at(self, step: int) -> Any:
+        if step not in self.steps():
+            kept = ", ".join(map(str, sorted(self.steps()))) or "none"
+            raise InputError(
+                f"{self.path} has no checkpoint of step {step}; it kept {kept} (see keep_evaluated)"
+            )
+        if not (checkpoint := self.read(step, "params", then="no other is used")):
+            raise InputError(f"{self.checkpoint_path(step)} is damaged")
+        return checkpoint.items["params"]
 
     def summary(self) -> dict[str, Any]:
         """What `hmgen info` prints."""

@@ -4,9 +4,10 @@ These values are frozen, so that a class's default can change while stored runs 
 setting goes in with the value under which those runs behave as before.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
-FORMAT_VERSION = 3  # Earlier ones are the same, with fewer models and settings.
+FORMAT_VERSION = 4  # Earlier ones are the same, with fewer models and settings.
 _RELEASED: dict[str, Any] = {
     "relations": {},
     "plain_words": [],
@@ -64,4 +65,23 @@ _RELEASED: dict[str, Any] = {
     "warm_start_steps": 0,
     "word_vectors": None,
 }
-DEFAULTS = {1: _RELEASED, 2: _RELEASED, 3: _RELEASED}
+_SINCE_4: dict[str, Any] = {
+    "normaliser": "softmax",
+    "pointer_softmax": 0.01,
+    "extra_losses": {},
+    "checklist_sum": True,
+    "checklist_pointers": True,
+    "teacher_forcing": True,
+    "diagnose_every": 0,
+}
+DEFAULTS = dict.fromkeys(range(1, FORMAT_VERSION + 1), _RELEASED | _SINCE_4)
+
+
+def stored(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """`run.json`'s version and config. A run that needs nothing of format 4 is of 3, for older code."""
+    if any(settings.get(name, value) != value for name, value in _SINCE_4.items()):
+        return {"format_version": 4, "config": DEFAULTS[4] | dict(settings)}
+    return {
+        "format_version": 3,
+        "config": _RELEASED | {k: v for k, v in settings.items() if k not in _SINCE_4},
+    }

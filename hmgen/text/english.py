@@ -1,5 +1,6 @@
 """The little English that hmgen has by rule."""
 
+import random
 from collections.abc import Sequence
 
 import regex
@@ -46,7 +47,7 @@ def takes_an(text: str) -> bool:
     return bool(_VOWEL_SOUND.match(text.lower()))
 
 
-def list_in_words(values: Sequence[str]) -> str:
-    """`A, B and C`, in alphabetical order."""
-    *others, last = sorted(values, key=fold)
+def list_in_words(values: Sequence[str], shuffler: random.Random | None = None) -> str:
+    """`A, B and C`, in alphabetical order unless it is shuffled."""
+    *others, last = shuffler.sample(values, len(values)) if shuffler else sorted(values, key=fold)
     return f"{', '.join(others)} and {last}" if others else last

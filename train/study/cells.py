@@ -10,16 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from hmgen.data_pipelines.prepare import NOTE, prepare
-from hmgen.errors import InputError
-from hmgen.eval import metrics
-from hmgen.eval.bleu import usual_corpus
+from hmgen.errors import InputError, unknown
 from hmgen.models import family_of
 from hmgen.paths import to_write
-from hmgen.records import Record, read_records
-from hmgen.train import durable
+from hmgen.runs.folder import RunFolder
+from hmgen.train import durable, job
 from hmgen.train.config import Config, resolve
 from hmgen.train.study import report
-from hmgen.train.study.plan import CELLS, Cell
+from hmgen.train.study.plan import FIRST_SEEDS, PARTS, VARIANTS, Cell, cells_of
+from hmgen.train.study.scoring import score_run
 
 # The rate stays constant, as in the paper. A decay would level every dev loss off, however short the run.
 _EVERY_SIZE = {"decay_steps": 0, "patience": 0, "keep_evaluated": True}
@@ -28,8 +27,6 @@ SIZES = {
     # The paper's 80 epochs of 47,000 cases.
     "paper": {"width": 256, "batch_size": 128, "learning_rate": 0.001, "steps": 30_000, "eval_every": 1500},
 }
-CURVE_CASES = 2000  # of dev, at each checkpoint
-_COVERAGE = ("c_single", "c_part", "c_perfect", "enrich", "redundancy")
 log = logging.getLogger(__name__)
 
 
@@ -39,34 +36,46 @@ def replicate(
     size: str = "small",
     cell: int | None = None,
     settings: Mapping[str, Any] | None = None,
+    seeds: int | None = None,
+    part: str = "tables",
 ) -> None:
-    """Run the cell numbered `cell`, or every one that is neither finished nor in another job's hands."""
+    """Run the part's cell numbered `cell`, or each that is neither finished nor in another job's hands."""
     out = to_write(out)
     if size not in SIZES:
         raise InputError(f"unknown size {size!r}; choose from {', '.join(SIZES)}")
-    if cell is not None and not 0 <= cell < len(CELLS):
-        raise InputError(f"the cells are numbered from 0 to {len(CELLS) - 1}, and {cell} is none of them")
+    if part not in PARTS:
+        raise InputError(unknown("part", part, PARTS))
+    cells = cells_of(part, seeds)
+    if cell is not None and not 0 <= cell < len(cells):
+        raise InputError(
+            f"the cells are numbered from 0 to {len(cells) - 1}, and {cell} is none of them; see --seeds"
+        )
     if fixed := {"model", "seed"} & set(settings or {}):
         raise InputError(f"each cell has its own {min(fixed)}")
     study: dict[str, Any] = {"size": size, "settings": _EVERY_SIZE | SIZES[size] | dict(settings or {})}
-    configs = {one: _config(one, study["settings"]) for one in (CELLS if cell is None else [CELLS[cell]])}
+    wanted = [one for one in cells if part == "claims" or one.seed < (seeds or FIRST_SEEDS)]
+    configs = {one: _config(one, study["settings"]) for one in (wanted if cell is None else [cells[cell]])}
+    data_sets = _DataSets()
     _begin(out, study)
     for one, config in configs.items():
         scores = out / "scores" / f"{one.name}.json"
         with _lock(out, one.name, wait=False) as is_mine:
             if not is_mine:
-                log.info("cell %d, %s: another job has it", CELLS.index(one), one.name)
+                log.info("cell %d, %s: another job has it", cells.index(one), one.name)
             elif not scores.exists():
-                log.info("cell %d, %s", CELLS.index(one), one.name)
-                durable.write_text(scores, _as_json(_run(one, config, path, out)))
+                log.info("cell %d, %s", cells.index(one), one.name)
+                durable.write_text(scores, _as_json(_run(one, config, path, out, data_sets)))
                 _report(out)
     _report(out)
-    log.info("%d of %d cells are finished: %s", len(report.finished(out)), len(CELLS), out / "report.md")
+    done = len(report.finished(out).keys() & wanted)
+    log.info("%d of %d cells are finished: %s", done, len(wanted), out / "report.md")
 
 
 def _config(cell: Cell, settings: dict[str, Any]) -> Config:
-    preset = "paper" if cell.protocol == "paper" else cell.source
-    return resolve(preset, None, {"warmup_steps": 0} | settings | {"model": cell.model, "seed": cell.seed})
+    variant = VARIANTS[cell.variant]
+    preset = "paper" if cell.protocol == "paper" and not variant.get("own_preset") else cell.source
+    own = variant.get("settings", {}) | {"model": cell.model, "seed": cell.seed}
+    return resolve(preset, None, {"warmup_steps": 0} | settings | own)
 
 
 @contextmanager
@@ -105,10 +114,8 @@ def _report(out: Path) -> None:
 def _as_json(result: dict[str, Any]) -> str:
     """A line for each checkpoint."""
     text = json.dumps(result)
-    return (
-        re.sub(r' ?(\{"step"|"(?:cases_by_split|data_sha256|versions|devices|checkpoints)")', r"\n \1", text)
-        + "\n"
-    )
+    starts = "cases_by_split|data_sha256|versions|devices|best_step|case_studies|checkpoints"
+    return re.sub(rf' ?(\{{"step"|"(?:{starts})")', r"\n \1", text) + "\n"
 
 
 def _processor() -> str:
@@ -117,49 +124,29 @@ def _processor() -> str:
     return names[0] if names else "an unnamed processor"
 
 
-def _scores(records: list[Record], texts: list[str]) -> dict[str, float | None]:
-    """Only the paper's metrics: the others would take longer than the answers do."""
-    measures = metrics.coverage_measures(records, texts, "paper")
-    scores = {name: measures[name].value() for name in _COVERAGE}
-    scores["bleu"] = usual_corpus(texts, [record.references for record in records]).score()
-    return {"cases": len(records)} | {name: value and round(value, 4) for name, value in scores.items()}
+class _DataSets:
+    """The last few that were read. Reading is slow, and the models of a family share it."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Any, job.DataSet] = {}
+
+    def __call__(self, config: Config, *files: Path) -> job.DataSet:
+        key = (files, family_of(config.model.model), config.model.model_dump_json(exclude={"model"}))
+        if key not in self._kept:
+            self._kept = dict([*self._kept.items()][-1:]) | {key: job.read_data_set(config, *files)}
+        return self._kept[key]
 
 
-def _run(cell: Cell, config: Config, path: Path, out: Path) -> dict[str, Any]:
-    import jax  # Here, so that writing only the report is quick.
-
-    from hmgen.runs.folder import RunFolder
-    from hmgen.train import job
-
+def _run(cell: Cell, config: Config, path: Path, out: Path, data_sets: _DataSets) -> dict[str, Any]:
     data, folder = out / "data" / cell.data_name, RunFolder(out / "runs" / cell.name)
     with _lock(out, cell.data_name):
         if not (data / "train.jsonl").exists():
-            log.info("%s", prepare(cell.source, path, data, cell.protocol))
-    job.run(data, folder.path, config)
-    dev, test = (list(read_records(data / f"{split}.jsonl")) for split in ("dev", "test"))
-    dev = dev[:: -(-len(dev) // CURVE_CASES) or 1]
-    progress, vocabulary, checkpoints = folder.latest().progress, folder.vocabulary(), []
-    for step, loss in sorted(progress.dev_losses.items()):
-        row: dict[str, Any] = {"step": step, "dev_loss": round(loss, 5)}
-        # The curves and the comparison at equal redundancy are the paper's, so strict cells need neither.
-        splits = {"dev": dev} if cell.protocol == "paper" else {}
-        if step == progress.best_step() or (splits and 2 * step >= progress.step):
-            splits["test"] = test
-        for split, records in splits.items():
-            if not (checkpoint := folder.read(step, "params")):
-                raise InputError(
-                    f"{folder.path} lacks the checkpoint of step {step}; delete the run to redo it"
-                )
-            model = family_of(cell.model).answerer(config.model, vocabulary, checkpoint.items["params"])
-            row[split] = _scores(records, [prediction.text for prediction in model.answer_all(records)])
-        checkpoints.append(row)
-    jax.clear_caches()
+            log.info("%s", prepare(cell.source, path, data, cell.protocol, shuffle=cell.is_shuffled))
+    job.run(data, folder.path, config, read=data_sets)
     manifest = folder.manifest()
-    return cell._asdict() | {
-        "best_step": progress.best_step(),
-        "params_sha256": progress.sha256["params"],
+    about = {
         "cases_by_split": report.read_json(data / NOTE)["kept"],
         **{name: manifest[name] for name in ("data_sha256", "versions")},
         "devices": manifest["devices"] | {"processor": _processor()},
-        "checkpoints": checkpoints,
     }
+    return cell._asdict() | about | score_run(cell, data, folder)

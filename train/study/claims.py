@@ -1,58 +1,33 @@
 """From the study's scores to means, intervals, and a verdict on each of the paper's claims."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from statistics import fmean, median, stdev
 from typing import Any, NamedTuple
 
-from hmgen.train.study.plan import CELLS, PUBLISHED, SEEDS, SYNTHETIC, Cell
+from scipy.stats import t as students_t
+
+from hmgen.train.study.plan import FIRST_SEEDS, PUBLISHED, Arm, Cell, Claim
 
 Result = Mapping[str, Any]  # a cell's file
 Results = Mapping[Cell, Result]
-_STUDENTS_T = {2: 12.706, 3: 4.303}  # for 95%, by the number of seeds
-LEVEL = (
-    0.02  # A dev loss has levelled off if the last quarter of training lowered it by less than this share.
-)
-SATURATED = 99.0
-
-
-class Claim(NamedTuple):
-    text: str
-    metric: str
-    sign: int
-    pairs: tuple[tuple[str, str], ...]  # a model with the part, and the same model without
-
-
-CLAIMS = (
-    Claim(
-        "Split states raise coverage",
-        "c_perfect",
-        1,
-        (("hs-genqa", "genqa"), ("hs-attnhist", "genqa-attnhist")),
-    ),
-    Claim(
-        "History attention raises coverage",
-        "c_perfect",
-        1,
-        (("genqa-attnhist", "genqa"), ("hs-attnhist", "hs-genqa")),
-    ),
-    Claim("Cumulative attention lowers redundancy", "redundancy", -1, (("hs-cumuattn", "hs-attnhist"),)),
-)
 
 
 class Estimate(NamedTuple):
     mean: float
     margin: float | None  # half of the 95% interval over seeds
+    seeds: int = 1
 
 
-def estimate(values: Sequence[float | None]) -> Estimate | None:
+def estimate(values: Iterable[float | None]) -> Estimate | None:
     known = [value for value in values if value is not None]
     if len(known) < 2:
         return Estimate(known[0], None) if known else None
-    return Estimate(fmean(known), _STUDENTS_T[len(known)] * stdev(known) / len(known) ** 0.5)
+    margin = students_t.ppf(0.975, len(known) - 1) * stdev(known) / len(known) ** 0.5
+    return Estimate(fmean(known), float(margin), len(known))
 
 
-def runs_of(results: Results, source: str, protocol: str, model: str) -> list[Result]:
-    return [results[cell] for cell in CELLS if cell[:3] == (source, protocol, model) and cell in results]
+def runs_of(results: Results, *arm: str) -> list[Result]:
+    return [results[cell] for cell in sorted(results) if cell.arm == Arm(*arm)]
 
 
 def best(result: Result) -> Mapping[str, Any]:
@@ -79,27 +54,32 @@ def at_redundancy(result: Result, redundancy: float) -> Mapping[str, Any]:
     return min(late, key=lambda row: (abs(row["dev"]["redundancy"] - redundancy), -row["step"]))
 
 
-def verdict(claim: Claim, results: Results) -> tuple[Estimate | None, str]:
-    """The part's effect, and what it shows. Coverage is compared at equal redundancy, as in the paper."""
-    runs = {model: runs_of(results, SYNTHETIC, "paper", model) for model in PUBLISHED[SYNTHETIC]}
-    if any(len(some) < len(SEEDS) for some in runs.values()):
-        return None, "not yet run"
-    target = common_redundancy(results, SYNTHETIC)
+def late_mean(result: Result, metric: str) -> float | None:
+    """On test, over the checkpoints of the run's second half. One checkpoint alone is mostly noise."""
+    rows = result["checkpoints"]
+    late = [row["test"].get(metric) for row in rows if "test" in row and 2 * row["step"] >= rows[-1]["step"]]
+    return fmean(late) if late and None not in late else None
 
-    def score(model: str, seed: int) -> float:
-        run = runs[model][seed]
-        return (at_redundancy(run, target) if claim.sign > 0 else best(run))["test"][claim.metric] or 0
 
-    effect = estimate([fmean(score(a, seed) - score(b, seed) for a, b in claim.pairs) for seed in SEEDS])
-    assert effect and effect.margin is not None
-    compared = [run for model in {model for pair in claim.pairs for model in pair} for run in runs[model]]
-    if falling := sum(late_gain(run) >= LEVEL for run in compared):
-        return effect, f"inconclusive: the dev loss was still falling in {falling} of {len(compared)} runs"
-    if claim.sign * effect.mean > effect.margin:
-        return effect, "reproduced"
-    if claim.sign > 0 and all(fmean(score(model, seed) for seed in SEEDS) >= SATURATED for model in runs):
-        return effect, "not reproduced: all six saturate"
-    is_reversed = claim.sign * effect.mean < -effect.margin
-    return effect, "not reproduced: " + (
-        "the effect is the opposite" if is_reversed else "the interval holds 0"
-    )
+def effect(claim: Claim, results: Results, is_new: bool = True) -> Estimate | None:
+    """Paired by seed: over the new seeds or the first ones, where all the claim's models are finished."""
+    gaps = []
+    for seed in sorted({cell.seed for cell in results if (cell.seed >= FIRST_SEEDS) == is_new}):
+        runs = {model: results.get(Cell(claim.source, "paper", model, seed)) for model in claim.models}
+        means = {
+            model: mean
+            for model, run in runs.items()
+            if run and (mean := late_mean(run, claim.metric)) is not None
+        }
+        if len(means) == len(runs):
+            gaps.append(fmean(means[a] - means[b] for a, b in claim.pairs))
+    return estimate(gaps)
+
+
+def verdict(claim: Claim, found: Estimate | None) -> tuple[str, str]:
+    """Whether the direction is shown, and whether an effect of the paper's size is excluded at our size."""
+    if not found or found.margin is None or found.seeds < claim.seeds:
+        return (f"pending: {found.seeds if found else 0} of {claim.seeds} seeds",) * 2
+    low, high = claim.sign * found.mean - found.margin, claim.sign * found.mean + found.margin
+    direction = "shown" if low > 0 else "the opposite is shown" if high < 0 else "not shown"
+    return direction, "excluded" if high < claim.sign * claim.published else "not excluded"

@@ -1,8 +1,12 @@
-"""The replication study's cells, and the figures that Fu and Feng published for them."""
+"""The replication study's cells and claims, and the figures that Fu and Feng published.
 
-from typing import NamedTuple
+The claims, their seeds and their analysis were fixed before any of those seeds was run.
+"""
 
-SEEDS = (0, 1, 2)
+from statistics import fmean
+from typing import Any, NamedTuple
+
+FIRST_SEEDS = 3  # These suggested the analysis, so the claims are tested on later ones alone.
 SYNTHETIC, WIKIPEDIA = "wikimovies-synthetic", "wikimovies-wikipedia"
 COLUMNS = {
     SYNTHETIC: ("redundancy", "c_single", "c_part", "c_perfect", "enrich"),
@@ -27,25 +31,145 @@ PUBLISHED_CASES = {SYNTHETIC: (47_226, 8_895, 8_910), WIKIPEDIA: (47_309, 3_954,
 STRICT_MODELS = ("hs-cumuattn", "faithful")
 
 
+# What a variant changes of its protocol's data and settings.
+VARIANTS: dict[str, dict[str, Any]] = {
+    "": {},
+    "shuffled": {"shuffle": True},
+    "own-preset": {"own_preset": True},  # as the strict cells have, so that only the protocol differs
+    "shuffled-hashed": {"shuffle": True, "settings": {"values": "hashed"}},
+    "no-sum": {"settings": {"checklist_sum": False}},
+    "no-pointers": {"settings": {"checklist_pointers": False}},
+}
+
+
+class Arm(NamedTuple):
+    source: str
+    protocol: str
+    model: str
+    variant: str = ""
+
+
 class Cell(NamedTuple):
     source: str
     protocol: str
     model: str
     seed: int
+    variant: str = ""
+
+    @property
+    def arm(self) -> Arm:
+        return Arm(self.source, self.protocol, self.model, self.variant)
+
+    @property
+    def is_shuffled(self) -> bool:
+        return VARIANTS[self.variant].get("shuffle", False)
 
     @property
     def data_name(self) -> str:
-        return f"{self.source.removeprefix('wikimovies-')}-{self.protocol}"
+        return f"{self.source.removeprefix('wikimovies-')}-{self.protocol}" + "-shuffled" * self.is_shuffled
 
     @property
     def name(self) -> str:
-        return f"{self.data_name}-{self.model}-{self.seed}"
+        parts = (
+            self.source.removeprefix("wikimovies-"),
+            self.protocol,
+            self.model,
+            self.variant,
+            str(self.seed),
+        )
+        return "-".join(filter(None, parts))
 
 
-CELLS = [
-    Cell(source, protocol, model, seed)
-    for protocol in ("paper", "strict")
-    for source, published in PUBLISHED.items()
-    for model in (published if protocol == "paper" else STRICT_MODELS)
-    for seed in SEEDS
-]
+class Claim(NamedTuple):
+    text: str
+    source: str
+    metric: str
+    sign: int
+    pairs: tuple[tuple[str, str], ...]  # a model with the part, and the same model without
+    seeds: int  # new ones: enough to tell the paper's effect from 0, by the first seeds' variance
+
+    @property
+    def models(self) -> list[str]:
+        return [model for model in PUBLISHED[self.source] if any(model in pair for pair in self.pairs)]
+
+    @property
+    def published(self) -> float:
+        table, column = PUBLISHED[self.source], COLUMNS[self.source].index(self.metric)
+        return fmean(table[a][column] - table[b][column] for a, b in self.pairs)
+
+
+_SPLIT = (("hs-genqa", "genqa"), ("hs-attnhist", "genqa-attnhist"))
+_HISTORY = (("genqa-attnhist", "genqa"), ("hs-attnhist", "hs-genqa"))
+CLAIMS = (
+    Claim("Split states raise coverage", SYNTHETIC, "c_perfect", 1, _SPLIT, 5),
+    Claim("History attention raises coverage", SYNTHETIC, "c_perfect", 1, _HISTORY, 16),
+    Claim(
+        "Cumulative attention lowers redundancy",
+        SYNTHETIC,
+        "redundancy",
+        -1,
+        (("hs-cumuattn", "hs-attnhist"),),
+        9,
+    ),
+    Claim("The whole model raises BLEU (Table 4)", WIKIPEDIA, "bleu", 1, (("hs-cumuattn", "genqa"),), 5),
+)
+ARMS = {
+    "tables": [
+        Arm(source, protocol, model)
+        for protocol in ("paper", "strict")
+        for source, published in PUBLISHED.items()
+        for model in (published if protocol == "paper" else STRICT_MODELS)
+    ],
+    "order": [Arm(SYNTHETIC, "strict", model, "shuffled") for model in STRICT_MODELS],
+    "protocol": [Arm(source, "paper", "hs-cumuattn", "own-preset") for source in PUBLISHED],
+    "checklist": [
+        *(Arm(SYNTHETIC, "paper", "checklist", variant) for variant in ("no-sum", "no-pointers")),
+        *(
+            Arm(SYNTHETIC, "paper", m, v)
+            for v in ("shuffled", "shuffled-hashed")
+            for m in ("genqa", "checklist")
+        ),
+    ],
+}
+PARTS = ("tables", "claims", "order", "protocol", "checklist")
+
+
+def cells_of(part: str, seeds: int | None = None) -> list[Cell]:
+    """More seeds add cells only at the end, so a cell keeps its number. `claims` has new seeds alone."""
+    if part == "claims":
+        planned = max(claim.seeds for claim in CLAIMS)
+        cells = (
+            Cell(claim.source, "paper", model, FIRST_SEEDS + number)
+            for number in range(seeds or planned)
+            for claim in CLAIMS
+            if number < claim.seeds or number >= planned
+            for model in claim.models
+        )
+        return list(dict.fromkeys(cells))
+    first = [(arm, seed) for arm in ARMS[part] for seed in range(FIRST_SEEDS)]
+    later = [(arm, seed) for seed in range(FIRST_SEEDS, seeds or 0) for arm in ARMS[part]]
+    return [Cell(*arm[:3], seed, arm.variant) for arm, seed in first + later]
+
+
+CELLS = cells_of("tables")
+# Each run answers these. The first is the paper's own example, and the last has only unseen names.
+CASE_STUDIES = {
+    "the movie Torn Curtain starred who?": [
+        ("actor", "Julie Andrews"),
+        ("starred_actors", "Julie Andrews"),
+        ("starred_actors", "Paul Newman"),
+        ("movie", "Torn Curtain"),
+        ("year", "1966"),
+        ("director", "Alfred Hitchcock"),
+        ("actor", "Paul Newman"),
+    ],
+    "who directed Livid?": [
+        ("movie", "Livid"),
+        ("directed_by", "Julien Maury"),
+        ("directed_by", "Alexandre Bustillo"),
+    ],
+    "who acted in Tin Harbour?": [
+        ("movie", "Tin Harbour"),
+        *(("starred_actors", name) for name in ("Cleo Nash", "Ida Quill", "Otto Brel")),
+    ],
+}

@@ -1,6 +1,7 @@
 """The replication study's report and its plot, from the cells that are finished."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -11,13 +12,19 @@ from hmgen.eval.pages import render
 from hmgen.train.study import claims
 from hmgen.train.study.claims import Estimate, Result, Results, best, estimate, runs_of
 from hmgen.train.study.plan import (
-    CELLS,
+    ARMS,
+    CASE_STUDIES,
+    CLAIMS,
     COLUMNS,
+    PARTS,
     PUBLISHED,
     PUBLISHED_CASES,
     STRICT_MODELS,
     SYNTHETIC,
     WIKIPEDIA,
+    Arm,
+    Cell,
+    cells_of,
 )
 
 TITLES = {SYNTHETIC: "Synthetic", WIKIPEDIA: "Wikipedia"}
@@ -33,8 +40,8 @@ def read_json(path: Path) -> Any:
 
 
 def finished(out: Path) -> Results:
-    files = {cell: out / "scores" / f"{cell.name}.json" for cell in CELLS}
-    return {cell: read_json(file) for cell, file in files.items() if file.exists()}
+    results = map(read_json, sorted((out / "scores").glob("*.json")))
+    return {Cell(**{name: one[name] for name in Cell._fields if name in one}): one for one in results}
 
 
 def _shown(metric: str, found: Estimate | None, sign: str = "") -> str:
@@ -77,26 +84,105 @@ def _at_equal_redundancy(results: Results, source: str) -> str:
     return _table([f"{TITLES[source]}, nearest {target:.3f}", *(NAMES[name] for name in metrics)], rows)
 
 
-def _protocols(results: Results) -> str:
-    kinds = [("paper", STRICT_MODELS[0]), *(("strict", model) for model in STRICT_MODELS)]
-    groups = {(source, *kind): runs_of(results, source, *kind) for source in PUBLISHED for kind in kinds}
+def _compared(results: Results, arms: Iterable[Arm]) -> str:
+    """Each at its best checkpoint."""
+    groups = {arm: runs for arm in arms if (runs := runs_of(results, *arm))}
     rows = [
-        [TITLES[source], protocol, model, len(runs), *_cells([*map(best, runs)], [*NAMES])]
-        for (source, protocol, model), runs in groups.items()
+        [
+            TITLES[arm.source],
+            arm.protocol,
+            arm.model,
+            "shuffled" if arm.variant == "shuffled" else "as prepared",
+            len(runs),
+            *_cells([*map(best, runs)], [*NAMES]),
+        ]
+        for arm, runs in groups.items()
     ]
-    return _table(["set", "protocol", "model", "seeds", *NAMES.values()], rows)
+    return _table(["set", "protocol", "model", "lists", "seeds", *NAMES.values()], rows)
+
+
+def _protocols(results: Results) -> str:
+    arms = [
+        arm
+        for easy in ARMS["protocol"]
+        for arm in (easy, *(Arm(easy.source, "strict", m) for m in STRICT_MODELS))
+    ]
+    return _compared(results, arms)
+
+
+def _orders(results: Results) -> str:
+    return _compared(results, [one for arm in ARMS["order"] for one in (arm._replace(variant=""), arm)])
+
+
+def _checklist(results: Results) -> str:
+    rows, columns = [], ("c_perfect", "c_perfect_seen", "c_perfect_unseen", "redundancy")
+    for arm in [*(Arm(SYNTHETIC, "paper", model) for model in ("genqa", "checklist")), *ARMS["checklist"]]:
+        if runs := [run for run in runs_of(results, *arm) if "references" in run] or runs_of(results, *arm):
+            means = (_shown(name, estimate(claims.late_mean(run, name) for run in runs)) for name in columns)
+            rows.append([arm.model, arm.variant or "as in Table 3", len(runs), *means])
+    return _table(["model", "variant", "seeds", "C_perfect", "seen", "unseen", "Redundancy"], rows)
+
+
+def _of_references(results: Results, source: str) -> Result | None:
+    runs = (run for model in PUBLISHED[source] for run in runs_of(results, source, "paper", model))
+    return next((run["references"] for run in runs if "references" in run), None)
+
+
+def _case_studies(results: Results) -> str:
+    runs = {
+        (source, model): next(
+            (run for run in runs_of(results, source, "paper", model) if "case_studies" in run), None
+        )
+        for source in PUBLISHED
+        for model in ("genqa", "hs-cumuattn")
+    }
+    sections = []
+    for question, memory in CASE_STUDIES.items():
+        slots = "; ".join(f"{number} {key}: {value}" for number, (key, value) in enumerate(memory))
+        rows = [
+            [
+                TITLES[source],
+                model,
+                run["seed"],
+                re.sub(r"([\\|<*_`])", r"\\\1", run["case_studies"][question]),
+            ]
+            for (source, model), run in runs.items()
+            if run and question in run["case_studies"]
+        ]
+        sections += [f"*{question}* ({slots})\n\n{_table(['set', 'model', 'seed', 'output'], rows)}"] * bool(
+            rows
+        )
+    return "\n\n".join(sections)
 
 
 def _verdicts(results: Results) -> str:
     rows = []
-    for claim in claims.CLAIMS:
-        effect, verdict = claims.verdict(claim, results)
-        table, column = PUBLISHED[SYNTHETIC], COLUMNS[SYNTHETIC].index(claim.metric)
-        published = Estimate(fmean(table[a][column] - table[b][column] for a, b in claim.pairs), None)
+    for claim in CLAIMS:
+        first, new = (claims.effect(claim, results, is_new) for is_new in (False, True))
         pairs = "; ".join(f"{a} − {b}" for a, b in claim.pairs)
-        effects = (_shown(claim.metric, one, "+") for one in (published, effect))
-        rows.append([claim.text, f"{NAMES[claim.metric]}: {pairs}", *effects, verdict])
-    return _table(["claim", "mean of", "the paper", "here", "verdict"], rows)
+        effects = (_shown(claim.metric, one, "+") for one in (Estimate(claim.published, None), first, new))
+        rows.append(
+            [
+                claim.text,
+                f"{NAMES[claim.metric]}: {pairs}",
+                *effects,
+                new.seeds if new else 0,
+                *claims.verdict(claim, new),
+            ]
+        )
+    return _table(
+        [
+            "claim",
+            "mean of",
+            "the paper",
+            "seeds 0 to 2",
+            "new seeds",
+            "of them",
+            "the direction",
+            "the paper's size",
+        ],
+        rows,
+    )
 
 
 def _sizes(results: Results) -> str:
@@ -141,9 +227,11 @@ def write(out: Path) -> None:
     text = render(
         Path(__file__).parent / "templates" / "report.md",
         study=read_json(out / "study.json"),
-        finished=len(results),
-        cells=len(CELLS),
-        level=claims.LEVEL,
+        parts={part: (len(results.keys() & cells_of(part)), len(cells_of(part))) for part in PARTS},
+        orders=_orders(results),
+        checklist=_checklist(results),
+        references={TITLES[source]: _of_references(results, source) for source in PUBLISHED},
+        case_studies=_case_studies(results),
         hardware=sorted(
             {"{count} × {kind}, with {cpu_cores} of the cores of {processor}".format(**d) for d in devices}
         ),

@@ -28,11 +28,11 @@ def pattern_groups() -> dict[str, dict[str, list[str]]]:
     return yaml.safe_load(text)
 
 
-def fill(pattern: str, fields: Mapping[str, Sequence[str]]) -> str:
+def fill(pattern: str, fields: Mapping[str, Sequence[str]], shuffler: random.Random | None = None) -> str:
     """Fill each `{field}` with its list of values, and make the words around it agree."""
 
     def phrase(match: re.Match[str]) -> str:
-        text = list_in_words(fields[match["name"]])
+        text = list_in_words(fields[match["name"]], shuffler)
         if match["article"]:
             text = f"{match['article']}{'n' if takes_an(text) else ''} {text}"
         return f"{text}." if match["stop"] and not text.endswith((".", "!", "?")) else text
@@ -46,7 +46,9 @@ def in_sentence(relation: str, values: Sequence[str]) -> list[str]:
     return [value.lower() if relation == "has_genre" else value for value in values]
 
 
-def write_answer(question: Question, aliases: Mapping[str, str], rng: random.Random) -> str | None:
+def write_answer(
+    question: Question, aliases: Mapping[str, str], rng: random.Random, shuffler: random.Random | None = None
+) -> str | None:
     """A sentence that names every answer and says no value twice, if any pattern gives one."""
     fields = {
         relation: in_sentence(relation, values)
@@ -66,7 +68,7 @@ def write_answer(question: Question, aliases: Mapping[str, str], rng: random.Ran
                 continue
             # A pattern's own words may be a value too, such as a tag or a one-word title.
             if Counter(mention.value for mention in find_mentions(text, aliases)) == meant:
-                return text
+                return fill(pattern, fields, shuffler) if shuffler else text  # so only the order differs
     return None
 
 

@@ -84,7 +84,7 @@ class _World:
         return "".join(self._rng.choices(self._parts["syllables"], k=syllables)).capitalize()
 
 
-def build_demo(path: Path | None, report: Report) -> dict[str, list[Record]]:
+def build_demo(path: Path | None, report: Report, shuffle: bool) -> dict[str, list[Record]]:
     """One question for each film, so that a model meets every name once and must copy it."""
     if path is not None:
         raise InputError(f"demo is generated from a seed and reads no PATH, but got {path}")
@@ -106,9 +106,14 @@ def build_demo(path: Path | None, report: Report) -> dict[str, list[Record]]:
             answers = film.facts[relation]
             question = Question(f"{split}-{number}", rng.choice(patterns), relation, film, answers, split)
             record = writer.ask(question)
-            if reference := write_answer(question, record.aliases(), rng):
+            if reference := write_answer(
+                question,
+                record.aliases(),
+                rng,
+                seeded(report.seed, "order", question.id) if shuffle else None,
+            ):
                 writer.add(split, record, [reference])
     return writer.splits
 
 
-DEMO = Source(build_demo, "demo", accepts=lambda _: True, protocols=PROTOCOLS)
+DEMO = Source(build_demo, "demo", accepts=lambda _: True, protocols=PROTOCOLS, options=("shuffle",))

@@ -15,12 +15,13 @@ from hmgen.records import Record
 from hmgen.text.tokens import find_mentions, fold
 
 
-def build_synthetic(path: Path, report: Report) -> dict[str, list[Record]]:
+def build_synthetic(path: Path, report: Report, shuffle: bool) -> dict[str, list[Record]]:
     writer = _writer(report)
     for split, question in _split_questions(read_movieqa(path, report), report):
         record = writer.ask(question)
         rng = seeded(report.seed, "answer", question.id)
-        if reference := write_answer(question, record.aliases(), rng):
+        shuffler = seeded(report.seed, "order", question.id) if shuffle else None
+        if reference := write_answer(question, record.aliases(), rng, shuffler):
             writer.add(split, record, [reference])
         else:
             report.skipped["questions that no pattern answers without repeating a value"] += 1
@@ -94,6 +95,11 @@ def _add_blank_questions(writer: RecordWriter, film: Film, used: set[str]) -> No
 
 
 SYNTHETIC = Source(
-    build_synthetic, "wikimovies-synthetic", "movieqa.tar.gz or its unpacked folder", bool, PROTOCOLS
+    build_synthetic,
+    "wikimovies-synthetic",
+    "movieqa.tar.gz or its unpacked folder",
+    bool,
+    PROTOCOLS,
+    ("shuffle",),
 )
-WIKIPEDIA = SYNTHETIC._replace(build=build_wikipedia, preset="wikimovies-wikipedia")
+WIKIPEDIA = SYNTHETIC._replace(build=build_wikipedia, preset="wikimovies-wikipedia", options=())

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import jax
 import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Int
@@ -54,7 +55,7 @@ class ItemBatch(NamedTuple):
     @property
     def items(self) -> Items:
         """With NONE for the numbers of padding, where 0 would be a value's."""
-        items = self.padded_items
+        items = jax.tree.map(jnp.asarray, self.padded_items)
         numbers = {name: getattr(items, name) for name in ("value", "subject", "key")}
         return items._replace(**{name: jnp.where(items.kind > 0, x, NONE) for name, x in numbers.items()})
 

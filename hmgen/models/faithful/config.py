@@ -28,5 +28,8 @@ class FaithfulConfig(MemoryConfig):
     plain_words: list[str] = Field([])
     fact_words: list[str] = Field([])
 
+    def attentions(self) -> dict[str, bool]:
+        return {"aM": False, "pM": True}
+
     def equivalent_keys(self) -> list[list[str]]:
         return [[name, *relation.same_as] for name, relation in self.relations.items()]

@@ -8,13 +8,13 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from hmgen.attention import log_weights, masked_log_softmax, registered_score
+from hmgen.attention import log_normalise, log_weights, registered_score
 from hmgen.loss import gate_mixture
 from hmgen.models.faithful import coverage
 from hmgen.models.faithful.batch import SLOT, Items
 from hmgen.models.faithful.config import FaithfulConfig
 from hmgen.models.faithful.encoder import PerItem, mean_of
-from hmgen.models.layers import Lstm, dense, embedding_init, normal
+from hmgen.models.layers import Lstm, dense, embedding_init, normal, score_init
 from hmgen.models.probe import Probe
 
 HEADS = 4
@@ -118,7 +118,10 @@ class Decoder(nn.Module):
         keys, values = jnp.split(source.keys.reshape(rows, -1, HEADS, 2 * size), 2, axis=-1)
         scores = jnp.einsum("bthw,bihw->bthi", heads[..., :size], keys) / size**0.5
         scores += jnp.einsum("bths,btsi->bthi", heads[..., size:], f)
-        a = probe("aM", jnp.exp(masked_log_softmax(scores, source.visible[:, None, None])))
+        a = probe(
+            "aM",
+            jnp.exp(log_normalise(scores, source.visible[:, None, None], self.config.normaliser_of("aM"))),
+        )
         found = [jnp.einsum("bthi,bihw->bthw", a, values), jnp.einsum("bthi,btsi->bths", a, f)]
         return dense(self.config.width, name="cM")(jnp.concatenate(found, axis=-1).reshape(rows, steps, -1))
 
@@ -131,8 +134,10 @@ class Decoder(nn.Module):
         """log pM: the paper's additive pointer, times a weight that h gives to each item's features."""
         narrow = source.pointer_keys.shape[-1]
         query, weights = jnp.split(dense(narrow + COVERAGE_FEATURES, name="pM")(h), [narrow], axis=-1)
-        v = jnp.asarray(self.param("pM_v", normal(3 / narrow**0.5), (narrow,)))
+        v = jax.tree.map(
+            jnp.asarray, self.param("pM_v", score_init(self.config.score, normal(3 / narrow**0.5)), (narrow,))
+        )
         of_one_step = partial(log_weights, score=registered_score(self.config.score))
         weigh = jax.vmap(jax.vmap(of_one_step, (0, None, None, None)), (0, 0, None, 0))
         scores = weigh(query, source.pointer_keys, v, source.visible) + (weights[..., None] * f).sum(axis=2)
-        return masked_log_softmax(scores, source.visible[:, None])
+        return log_normalise(scores, source.visible[:, None], self.config.normaliser_of("pM"))

@@ -47,14 +47,14 @@ class FaithfulModule(Module):
     def draw_noise(self, row_keys: Key[Array, " batch"], batch: ItemBatch) -> augmentation.Noise:
         return augmentation.draw_noise(row_keys, batch, self.config)
 
-    def loss(self, batch: ItemBatch, noise: augmentation.Noise | None = None) -> Float[Array, ""]:
+    def objective(self, batch: ItemBatch, noise: augmentation.Noise | None, probe: Probe) -> Float[Array, ""]:
         """- sum_t log P(x_t), and the picker's cross-entropy summed over the slots."""
         config, items = self.config, batch.items
         rate = 0 if noise is None else config.dropout
         noise = noise or augmentation.no_noise(batch, config)
         *keeps, keep_items = ((noise.features[:, n, None] >= rate) / (1 - rate) for n in range(4))
-        source = self._encode(batch, *augmentation.writer_view(batch, noise, config), Probe(), keep_items)
-        total = -self._log_probs(batch, source, Probe(), tuple(keeps)).sum()
+        source = self._encode(batch, *augmentation.writer_view(batch, noise, config), probe, keep_items)
+        total = -self._log_probs(batch, source, probe, tuple(keeps)).sum()
         if not self.picks:
             return total
         view, is_answer = augmentation.picker_view(batch, noise, config)

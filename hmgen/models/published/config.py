@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from hmgen.attention import SCORES
 from hmgen.models.config import MemoryConfig
 
 
@@ -31,6 +32,8 @@ class PublishedConfig(MemoryConfig):
     model: str = "hs-cumuattn"
     values: Literal["hashed", "entities"] = "hashed"
     hash_buckets: int = Field(4096, ge=1)
+    checklist_sum: bool = True
+    checklist_pointers: bool = True
 
     @property
     def variant(self) -> Variant:
@@ -41,4 +44,20 @@ class PublishedConfig(MemoryConfig):
         return cls().model if settings.get("values") == "entities" else None
 
     def ignored(self) -> set[str]:
-        return {"hash_buckets"} if self.values == "entities" else set()
+        ignored = set() if self.variant.checklist else {"checklist_sum", "checklist_pointers"}
+        return ignored | {"hash_buckets"} if self.values == "entities" else ignored
+
+    @property
+    def history_names(self) -> tuple[str, ...]:
+        if not self.variant.history:
+            return ()
+        return ("HN", "HK", "HV") if self.variant.split_state else ("H",)
+
+    def attentions(self) -> dict[str, bool]:
+        reads = dict.fromkeys((f"a{name}" for name in ("Q", "MK", "MV", *self.history_names)), False)
+        return reads | dict.fromkeys(("pNew", "pUsed") if self.variant.checklist else ("pMK", "pMV"), True)
+
+    @property
+    def has_fast_path(self) -> bool:
+        """The faster gradient and the blocked history are for softmax, a vector v and no extra term."""
+        return self.normaliser == "softmax" and not (self.extra_losses or SCORES[self.score].init)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -23,7 +24,7 @@ class Source(NamedTuple):
 
     keys: dict[str, Float[Array, "batch items width"]]  # U x_i
     items: dict[str, Float[Array, "batch items width"]]  # x_i
-    vectors: dict[str, Float[Array, " _"]]  # each v, and the biases
+    vectors: dict[str, Any]  # each v, and the biases
 
 
 class Masks(NamedTuple):
@@ -36,12 +37,6 @@ class State(NamedTuple):
     c: Vectors
     parts: tuple[Vectors, ...]  # hN, hK and hV, or just h
     a: Float[Array, "batch slots"] | None  # the checklist's record
-
-
-def history_names(config: PublishedConfig) -> tuple[str, ...]:
-    if not config.variant.history:
-        return ()
-    return ("HN", "HK", "HV") if config.variant.split_state else ("H",)
 
 
 class Operations:
@@ -71,16 +66,20 @@ class Operations:
 class PlainOperations(Operations):
     """Keeps the history in one block, which every mode and order of autodiff can go through."""
 
-    def read_history(self, v: Float[Array, "parts width"], queries: Rows, keys: Rows, values: Rows) -> Rows:
+    def read_history(self, v: Any, queries: Rows, keys: Rows, values: Rows) -> Rows:
         assert self.history is not None
         self.history = histories.write(self.history, self.t, keys, values)
         (all_keys,), (all_values,) = self.history
         written = jnp.arange(all_keys.shape[2]) <= self.t
-        weigh = jax.vmap(partial(log_weights, mask=written, score=self.score), (0, 0, None))
-        weights = [
-            self.probe(f"a{name}", jnp.exp(weigh(queries[part], all_keys[part], v[part])))
-            for part, name in enumerate(history_names(self.config))
-        ]
+        weights = []
+        for part, name in enumerate(f"a{name}" for name in self.config.history_names):
+            of_row = partial(
+                log_weights, mask=written, score=self.score, normaliser=self.config.normaliser_of(name)
+            )
+            log_a = jax.vmap(of_row, (0, 0, None))(
+                queries[part], all_keys[part], jax.tree.map(itemgetter(part), v)
+            )
+            weights.append(self.probe(name, jnp.exp(log_a)))
         return jnp.einsum("pbi,pbiw->pbw", jnp.stack(weights), all_values)
 
 
@@ -98,7 +97,9 @@ def step(
     variant, probe = ops.config.variant, ops.probe
 
     def weigh(name: str, query: Array, keys: Array, mask: Array) -> Float[Array, "batch items"]:
-        of_one_row = partial(log_weights, score=ops.score)
+        of_one_row = partial(
+            log_weights, score=ops.score, normaliser=ops.config.normaliser_of(name.replace("c", "a"))
+        )
         projected = ops.project(f"{name}_W", query)
         return jax.vmap(of_one_row, (0, 0, None, 0))(projected, keys, source.vectors[f"{name}_v"], mask)
 
@@ -115,7 +116,9 @@ def step(
     cQ = attn("Q", [state.h], masks.question)
     inputs = [x, cQ, *cH, cMK, cMV]
     if state.a is not None:
-        unused = jnp.where(masks.slots, 1 - state.a, 0)
+        unused = jnp.where(
+            masks.slots, 1 - state.a if ops.config.checklist_sum else jnp.ones_like(state.a), 0
+        )
         inputs.append(probe("sum_new", jnp.einsum("bi,biw->bw", unused, source.items["m"])))
 
     gates = ops.project("lstm", jnp.concatenate([*inputs, state.h], axis=-1))
@@ -130,8 +133,9 @@ def step(
     log_f = probe.probability(
         "f", masked_log_softmax(ops.project("W_f", h) + source.vectors["b_f"][None], can_choose)
     )
-    new_keys = (1 - state.a)[..., None] * source.keys["pNew"]  # U new_i = (1 - a_i) U m_i
-    used_keys = state.a[..., None] * source.keys["pUsed"]
+    new_keys, used_keys = source.keys["pNew"], source.keys["pUsed"]
+    if ops.config.checklist_pointers:  # U new_i = (1 - a_i) U m_i
+        new_keys, used_keys = (1 - state.a)[..., None] * new_keys, state.a[..., None] * used_keys
     log_pNew = probe.probability("pNew", weigh("pNew", h, new_keys, masks.slots))
     log_pUsed = probe.probability("pUsed", weigh("pUsed", h, used_keys, masks.slots))
     a = probe("a", jnp.minimum(1, state.a + jnp.exp(log_f[:, 1:2] + log_pNew)))
@@ -140,9 +144,9 @@ def step(
 
 def _history_context(ops: Operations, source: Source, state: State) -> Float[Array, "batch history"]:
     """cH = [cHN, cHK, cHV], where cHN = attn(h_{t-1}, (hN_0 .. hN_{t-1})), and likewise the others."""
-    names = history_names(ops.config)
+    names = ops.config.history_names
     contexts = ops.read_history(
-        jnp.stack([source.vectors[f"c{name}_v"] for name in names]),
+        jax.tree.map(lambda *parts: jnp.stack(parts), *(source.vectors[f"c{name}_v"] for name in names)),
         jnp.stack([ops.project(f"c{name}_W", state.h) for name in names]),
         jnp.stack([ops.project(f"c{name}_U", part) for name, part in zip(names, state.parts, strict=True)]),
         jnp.stack(state.parts),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import flax.linen as nn
 import jax
@@ -11,7 +11,7 @@ from jaxtyping import Array, Float, Int, Key
 
 from hmgen.attention import LOG_ZERO, average_pointers, log_weights, registered_score
 from hmgen.loss import answer_loss, gate_mixture, target_log_probs
-from hmgen.models.layers import affine, embedding_init, glorot, lstm_bias, normal
+from hmgen.models.layers import affine, embedding_init, glorot, lstm_bias, normal, score_init
 from hmgen.models.module import Module, Start, previous_tokens
 from hmgen.models.probe import Probe
 from hmgen.models.published.batch import SlotBatch
@@ -19,10 +19,10 @@ from hmgen.models.published.config import PublishedConfig
 from hmgen.models.published.decoder import (
     Masks,
     Operations,
+    PlainOperations,
     Source,
     State,
     empty_history,
-    history_names,
     plain_scan,
     split_state,
     step,
@@ -50,10 +50,10 @@ def _parameter_specs(
     """How each parameter of the decoder starts, and its shape. Attention X has X_W, X_U and X_v."""
     variant, width = config.variant, config.width
     zeros = nn.initializers.zeros
-    history = len(history_names(config)) * width
+    history = len(config.history_names) * width
     memory_query = width + history * variant.cumulative
     queries = {"cQ": width, "cMK": memory_query, "cMV": memory_query}
-    queries |= {f"c{name}": width for name in history_names(config)}
+    queries |= {f"c{name}": width for name in config.history_names}
     queries |= dict.fromkeys(("pNew", "pUsed") if variant.checklist else ("pMK", "pMV"), width)
     specs: dict = {
         "words": (embedding_init, (words, width)),
@@ -64,7 +64,7 @@ def _parameter_specs(
     }
     for name, query in queries.items():
         specs[f"{name}_W"], specs[f"{name}_U"] = (glorot, (query, width)), (glorot, (width, width))
-        specs[f"{name}_v"] = (normal(2 / width**0.5), (width,))
+        specs[f"{name}_v"] = (score_init(config.score, normal(2 / width**0.5)), (width,))
     if variant.split_state:
         specs |= dict.fromkeys(("W_n", "W_k", "W_v"), (lambda _key, shape: jnp.eye(*shape), (width, width)))
     if variant.checklist:
@@ -77,7 +77,7 @@ def _parameter_specs(
 
 
 class PublishedModule(Module):
-    """The six published models. `apply(variables, batch)` gives the `Outputs` of teacher forcing."""
+    """The six published models."""
 
     config: PublishedConfig
     copies_words = False
@@ -85,12 +85,11 @@ class PublishedModule(Module):
     def setup(self) -> None:
         self.encoder = Encoder(self.config, self.sizes)
         specs = _parameter_specs(self.config, self.sizes.words)
-        self.weights = {name: jnp.asarray(self.param(name, *spec)) for name, spec in specs.items()}
+        self.weights = {
+            name: jax.tree.map(jnp.asarray, self.param(name, *spec)) for name, spec in specs.items()
+        }
 
-    def __call__(
-        self, batch: SlotBatch, dropout: Dropout = NO_DROPOUT, probe: Probe | None = None
-    ) -> Outputs:
-        probe = probe or Probe()
+    def _forced(self, batch: SlotBatch, dropout: Dropout, probe: Probe) -> Outputs:
         source, masks, start, value_vectors = self.begin(batch, dropout, probe)
         xs = self._previous_outputs(batch, value_vectors, dropout, probe)
         readouts = plain_scan(self.config, self.weights, source, masks, start, xs, probe)
@@ -98,11 +97,15 @@ class PublishedModule(Module):
         log_pN = self.word_distribution(readouts["hN"] * dropout.hN)
         return self.mix(source, masks, readouts, probe.probability("pN", log_pN), probe)
 
-    def loss(self, batch: SlotBatch, noise: Dropout | None = None) -> Float[Array, ""]:
+    def objective(self, batch: SlotBatch, noise: Dropout | None, probe: Probe) -> Float[Array, ""]:
         """The paper's loss, summed over the batch's tokens."""
-        return jax.vmap(answer_loss)(*self(batch, noise or NO_DROPOUT), batch.targets, batch.values).sum()
+        return jax.vmap(answer_loss)(
+            *self._forced(batch, noise or NO_DROPOUT, probe), batch.targets, batch.values
+        ).sum()
 
     def training_loss(self, batch: SlotBatch, noise: Dropout | None = None) -> Float[Array, ""]:
+        if not self.config.has_fast_path:
+            return self.loss(batch, noise)
         probe, dropout = Probe(), noise or NO_DROPOUT
         source, masks, start, value_vectors = self.begin(batch, dropout, probe)
         xs = self._previous_outputs(batch, value_vectors, dropout, probe)
@@ -195,7 +198,9 @@ class PublishedModule(Module):
     def _point(
         self, name: str, states: Array, source: Source, masks: Masks
     ) -> Float[Array, "batch steps slots"]:
-        of_one_step = partial(log_weights, score=registered_score(self.config.score))
+        of_one_step = partial(
+            log_weights, score=registered_score(self.config.score), normaliser=self.config.normaliser_of(name)
+        )
         weigh = jax.vmap(jax.vmap(of_one_step, (0, None, None, None)), (0, 0, None, 0))
         queries = states @ self.weights[f"{name}_W"]
         return weigh(queries, source.keys[name], self.weights[f"{name}_v"], masks.slots)
@@ -208,13 +213,15 @@ class PublishedModule(Module):
         return draw_noise(row_keys, batch, self.config)
 
     def token_log_probs(self, batch: SlotBatch, probe: Probe) -> Float[Array, "batch steps"]:
-        log_words, log_slots, _ = self(batch, probe=probe)
+        log_words, log_slots, _ = self._forced(batch, NO_DROPOUT, probe)
         return target_log_probs(log_words, log_slots, ~batch.values[:, None], batch.targets)
 
     def start(self, batch: SlotBatch, short: bool) -> Start:
         source, masks, start, value_vectors = self.begin(batch, NO_DROPOUT, Probe())
         steps = self.config.max_tokens + 1
-        history = empty_history(self.config, start, steps, block_size(steps))
+        history = empty_history(
+            self.config, start, steps, block_size(steps) if self.config.has_fast_path else steps
+        )
         return Start((source._replace(vectors={}), masks, value_vectors), (start, history), ~batch.values)
 
     def step(
@@ -222,7 +229,8 @@ class PublishedModule(Module):
     ) -> tuple[SearchState, Float[Array, "rows words"], Float[Array, "rows slots"]]:
         (source, masks, value_vectors), (before, history) = context, state
         source = source._replace(vectors=self._vectors())
-        ops = Operations(self.config, self.weights, history, t, Probe())
+        operations = Operations if self.config.has_fast_path else PlainOperations
+        ops = operations(self.config, self.weights, history, t, Probe())
         x = self.embed_outputs(previous[:, None], value_vectors)[:, 0]
         after, readout = step(ops, source, masks, before, x)
         readout = {name: value[:, None] for name, value in readout.items()}
@@ -234,5 +242,9 @@ class PublishedModule(Module):
         recurrent, history = state
         return jax.tree.map(lambda x: x[rows], recurrent), jax.tree.map(lambda x: x[:, :, rows], history)
 
-    def _vectors(self) -> dict[str, Float[Array, " _"]]:
-        return {name: w for name, w in self.weights.items() if w.ndim == 1 and name != "b_words"}
+    def _vectors(self) -> dict[str, Any]:
+        """Each attention's v, and the biases but for the vocabulary's."""
+        is_v = {f"{name[:-2]}_v" for name in self.weights if name.endswith("_U")}
+        return {
+            name: w for name, w in self.weights.items() if name in is_v or name in ("lstm_bias", "b_f", "b_g")
+        }

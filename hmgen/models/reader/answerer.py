@@ -1,5 +1,6 @@
 """A trained reader, ready to answer: it selects a passage, and then writes."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
@@ -10,6 +11,7 @@ from jaxtyping import Float
 
 from hmgen.attention import LOG_ZERO
 from hmgen.decoding.answerer import Answerer
+from hmgen.decoding.sampling import Sampler
 from hmgen.decoding.search import NOT_COPIED, TIE, DecodingOptions
 from hmgen.models.examples import Shape, stacked
 from hmgen.models.heatmaps import (
@@ -24,10 +26,11 @@ from hmgen.models.heatmaps import (
     shortened,
 )
 from hmgen.models.module import Module, Params
-from hmgen.models.reader.batch import PassageBatch, PassageExample, named_columns
+from hmgen.models.reader.batch import PassageBatch, PassageExample, blank_example, named_columns
 from hmgen.models.reader.config import ReaderConfig
 from hmgen.models.reader.featuriser import PassageFeaturiser
 from hmgen.models.reader.quoting import Said, render
+from hmgen.models.reader.supervision import whole_example
 from hmgen.models.tracing import Trace
 from hmgen.records import Prediction, Record
 from hmgen.records.files import checked_records
@@ -65,18 +68,36 @@ def _select(model: Module, params: Params, batch: PassageBatch) -> Any:
 
 class PassageAnswerer(Answerer):
     config: ReaderConfig
-    options = frozenset({"beam", "batch_size", "source_words", "gold_passage"})
+    options = Answerer.options | {"source_words", "gold_passage"}
 
     @cached_property
     def _featuriser(self) -> PassageFeaturiser:
         return PassageFeaturiser(self.vocabulary, self.config)
 
     def answer(
-        self, question: str, passages: Sequence[Any], *, beam: int | None = None, source_words: bool = False
+        self,
+        question: str,
+        passages: Sequence[Any],
+        *,
+        beam: int | None = None,
+        source_words: bool = False,
+        n_best: int | None = None,
+        temperature: float | None = None,
+        seed: int = 0,
     ) -> Prediction:
         """Answer one question. A passage is a text, or a dict as in a record."""
         record = {"question": question, "passages": passages}
-        return next(self.answer_all([record], beam=beam, source_words=source_words, batch_size=1))
+        return next(
+            self.answer_all(
+                [record],
+                beam=beam,
+                source_words=source_words,
+                n_best=n_best,
+                temperature=temperature,
+                seed=seed,
+                batch_size=1,
+            )
+        )
 
     def answer_all(
         self,
@@ -85,17 +106,28 @@ class PassageAnswerer(Answerer):
         beam: int | None = None,
         source_words: bool = False,
         gold_passage: bool = False,
+        n_best: int | None = None,
+        temperature: float | None = None,
+        seed: int = 0,
         batch_size: int = BATCH_SIZE,
     ) -> Iterator[Prediction]:
         """Answer a stream of records lazily, in order. docs/reader.md explains the options."""
-        options = DecodingOptions(
-            self.config.beam if beam is None else beam, source_words=source_words, whole_beam=True
-        )
+        strategy = self._strategy(beam, n_best, temperature, seed)
+        options = DecodingOptions(strategy.beam, source_words=source_words, whole_beam=True)
         for chunk, rows in self._chunks(records, options.beam, batch_size):
-            plans = [self._plan(record, gold_passage) for record in chunk]
-            answers = iter(self._write([one for readings, _ in plans for one in readings], rows, options))
+            plans = [
+                self._plan(record, gold_passage, 1 if strategy.sampler else self.config.passages_read)
+                for record in chunk
+            ]
+            answers = iter(
+                self._write(
+                    [one for readings, _ in plans for one in readings], rows, options, strategy.sampler
+                )
+            )
             for record, (readings, no_answer) in zip(chunk, plans, strict=True):
-                yield self._prediction(record, readings, [next(answers) for _ in readings], no_answer)
+                ranked = self._predictions(record, readings, [next(answers) for _ in readings], no_answer)
+                best = next(ranked)
+                yield best.with_alternatives(itertools.chain([best], ranked), n_best) if n_best else best
 
     def trace(self, question: str, passages: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text` from the chosen passage, or the answer."""
@@ -106,6 +138,29 @@ class PassageAnswerer(Answerer):
     def _trace_of(self, record: Record, prediction: Prediction, text: str, padded: bool = False) -> Trace:
         example = self._featuriser.example(record.question, _chosen(record, prediction), text)
         return self._trace(example, [*words_of(text).written, END_LABEL], padded)
+
+    def batch(self, records: Iterable[Record | dict[str, Any]]) -> PassageBatch:
+        examples = [
+            whole_example(record, self._featuriser) for record in checked_records(records, "passages")
+        ]
+        shapes = [[part.shape for part in example] for example in (*examples, blank_example(self.config))]
+        parts = (
+            stacked(
+                [example[n] for example in examples],
+                len(examples),
+                *np.maximum(np.max(sizes, axis=0), 1).tolist(),
+            )
+            for n, sizes in enumerate(zip(*shapes, strict=True))
+        )
+        return named_columns(PassageExample(*parts), self.config)
+
+    def _with_texts(self, records: list[Record], texts: Sequence[str]) -> list[PassageExample]:
+        """From the passage that the model itself answers from."""
+        asked = zip(records, self.answer_all(records), texts, strict=True)
+        return [
+            self._featuriser.example(r.question, _chosen(r, prediction), text)
+            for r, prediction, text in asked
+        ]
 
     def explain(self, record: Record, prediction: Prediction) -> Explanation:
         if prediction.passage is None or prediction.no_answer:
@@ -142,7 +197,7 @@ class PassageAnswerer(Answerer):
         batch = named_columns(PassageExample(words, words[:, :0], words[:, :0, 0], padded), self.config)
         return np.asarray(_select(self.module, self.params, batch), float)[0, : len(passages)]
 
-    def _plan(self, record: Record, gold_passage: bool) -> tuple[list[_Reading], bool]:
+    def _plan(self, record: Record, gold_passage: bool, most: int) -> tuple[list[_Reading], bool]:
         """The passages to read, with the likeliest first, and whether none of them answers."""
         passages = record.passages or []
         shown = [
@@ -157,13 +212,13 @@ class PassageAnswerer(Answerer):
         p_none = np.exp(-np.logaddexp.reduce([0, *scores]))
         scores = scores + RELEVANCE_WEIGHT * np.array([passages[n].relevance or 0 for n in shown])
         shares = np.exp(scores - scores.max())
-        best = np.argsort(-scores, kind="stable")[: self.config.passages_read]
+        best = np.argsort(-scores, kind="stable")[:most]
         readings = [_Reading(record, shown[n], shares[n]) for n in best if shares[n] >= LEAST_SHARE]
         abstains = self.config.copies_passage and not gold_passage and p_none > self.config.no_answer_above
         return readings, bool(abstains)
 
     def _write(
-        self, readings: list[_Reading], most_rows: int, options: DecodingOptions
+        self, readings: list[_Reading], most_rows: int, options: DecodingOptions, sampler: Sampler | None
     ) -> list[list[_Answer]]:
         """Each reading's beam. Passages of like length go together, since time follows the padded length."""
         groups: dict[tuple[int, int], list[tuple[int, PassageExample]]] = defaultdict(list)
@@ -176,7 +231,10 @@ class PassageAnswerer(Answerer):
             rows = max(1, min(most_rows, TOKENS_PER_BATCH // (options.beam * max(question, passage))))
             for some in (members[first : first + rows] for first in range(0, len(members), rows)):
                 examples = [example for _, example in some]
-                found = self._search(options, examples, rows, Shape(question, passage, 1))
+                sampling = sampler and sampler.for_batch(
+                    [readings[number].record for number, _ in some], rows
+                )
+                found = self._search(options, examples, rows, Shape(question, passage, 1), sampling)
                 hypotheses = zip(*(np.asarray(column).tolist() for column in found[:4]), strict=True)
                 for row, (tokens, items, log_prob, ended) in enumerate(hypotheses):
                     if row < len(some) * options.beam and np.isfinite(log_prob):
@@ -197,24 +255,26 @@ class PassageAnswerer(Answerer):
                 place = item - passage
                 yield Said(words_of(reading.record.question).folded[place], "question", place)
 
-    def _prediction(
+    def _predictions(
         self, record: Record, readings: list[_Reading], beams: list[list[_Answer]], no_answer: bool
-    ) -> Prediction:
+    ) -> Iterator[Prediction]:
+        """Best first."""
         if no_answer:
             passage = readings[0].passage if readings else None
-            return Prediction(id=record.id, text=NO_ANSWER_PRESENT, passage=passage, no_answer=True)
-        reading, best = _minimum_bayes_risk(readings, beams, self.config.length_penalty)
-        texts = {"passage": words_of(_text(reading)), "question": words_of(record.question)}
-        text, quotes = render(best.said, texts, self.vocabulary)
-        return Prediction(
-            id=record.id,
-            text=text,
-            log_prob=round(best.log_prob, 4),
-            truncated=not best.ended,
-            borrowed=list(quotes),
-            passage=reading.passage,
-            no_answer=False if self.config.copies_passage else None,
-        )
+            yield Prediction(id=record.id, text=NO_ANSWER_PRESENT, passage=passage, no_answer=True)
+            return
+        for reading, answer in _minimum_bayes_risk(readings, beams, self.config.length_penalty):
+            texts = {"passage": words_of(_text(reading)), "question": words_of(record.question)}
+            text, quotes = render(answer.said, texts, self.vocabulary)
+            yield Prediction(
+                id=record.id,
+                text=text,
+                log_prob=round(answer.log_prob, 4),
+                truncated=not answer.ended,
+                borrowed=list(quotes),
+                passage=reading.passage,
+                no_answer=False if self.config.copies_passage else None,
+            )
 
 
 def _chosen(record: Record, prediction: Prediction) -> str:
@@ -227,8 +287,8 @@ def _text(reading: _Reading) -> str:
 
 def _minimum_bayes_risk(
     readings: list[_Reading], beams: list[list[_Answer]], length_penalty: float
-) -> tuple[_Reading, _Answer]:
-    """The answer whose ROUGE-L is highest on average, if the truth is one of the answers of all the beams."""
+) -> Iterator[tuple[_Reading, _Answer]]:
+    """The answers by their mean ROUGE-L, if the truth is one of the answers of all the beams."""
     votes: dict[tuple[str, ...], float] = defaultdict(float)
     first_said: dict[tuple[str, ...], tuple[_Reading, _Answer]] = {}
     for reading, beam in zip(readings, beams, strict=True):
@@ -239,4 +299,8 @@ def _minimum_bayes_risk(
             votes[words] += reading.share * weight / sum(weights)
             first_said.setdefault(words, (reading, answer))
     merits = {a: sum(vote * rouge_l(a, [b]) for b, vote in votes.items()) for a in votes}
-    return first_said[next(a for a in merits if merits[a] >= max(merits.values()) * (1 - TIE))]
+    while merits:
+        least = max(merits.values()) * (1 - TIE)
+        best = next(answer for answer, merit in merits.items() if merit >= least)
+        del merits[best]
+        yield first_said[best]

@@ -21,6 +21,7 @@ class ReaderConfig(ModelConfig):
     word_match: bool = True
     loss: Literal["cross-entropy", "l2"] = "cross-entropy"
     learn_end: bool = True
+    teacher_forcing: bool = True
     input_words: int = Field(20_000, ge=1)
     output_words: int = Field(20_000, ge=1)
     question_tokens: int = Field(50, ge=1)
@@ -43,6 +44,9 @@ class ReaderConfig(ModelConfig):
 
     def ignored(self) -> set[str]:
         return set() if self.copies_passage else {"word_match", "unanswerable", "no_answer_above"}
+
+    def attentions(self) -> dict[str, bool]:
+        return {"aQ": False, "aM": self.copies_passage}
 
     def files(self) -> list[Path]:
         return [Path(self.word_vectors)] if self.word_vectors else []

@@ -7,7 +7,7 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from hmgen.attention import LOG_ZERO, masked_log_softmax
+from hmgen.attention import LOG_ZERO, log_normalise, masked_log_softmax
 from hmgen.models.layers import Lstm, dense, embedding_init, normal
 from hmgen.models.probe import Probe
 from hmgen.models.reader.batch import MARKS, SUFFIXES, PassageBatch, Text
@@ -104,7 +104,9 @@ class ReaderCopy(ReaderModule):
             p += jax.nn.one_hot(jnp.asarray(batch.passage.aligned) - 1, question.shape[1]) @ self.W_aligned(
                 Hq
             )
-        encoded = self.encoders.read_passage(noise.drop(1, p), is_read, Hq, is_asked, probe, shortcut=True)
+        encoded = self.encoders.read_passage(
+            noise.drop(1, p), is_read, Hq, is_asked, probe, self.config.normaliser_of("aQ"), shortcut=True
+        )
         H = noise.drop(2, self.norm(jnp.concatenate([encoded.Hm, Hq], axis=1)))
         tokens, positions = batch.tokens, jnp.arange(H.shape[1])[None]
         log_start = masked_log_softmax((H * wanted).sum(axis=-1) / width**0.5, tokens != PAD)
@@ -128,7 +130,7 @@ class ReaderCopy(ReaderModule):
             layers.append(last)
         h, is_item = probe("h", h), (source.tokens != PAD)[:, None]
         scores = source.log_start[:, None] + self.W_s(h) @ H.swapaxes(1, 2) / self.config.width**0.5
-        log_aM = probe.probability("aM", masked_log_softmax(scores, is_item))
+        log_aM = probe.probability("aM", log_normalise(scores, is_item, self.config.normaliser_of("aM")))
         hr = jnp.tanh(self.W_c(jnp.concatenate([h, here, ahead, jnp.exp(log_aM) @ H], axis=-1)))
         hr = noise.drop(3, probe("hr", hr))
         # A choice with nothing to copy, as at the passage's end, leaves its share to the others.

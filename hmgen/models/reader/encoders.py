@@ -15,6 +15,7 @@ from hmgen.models.layers import Lstm, dense, glorot
 from hmgen.models.probe import Probe
 from hmgen.models.reader.batch import PassageBatch
 from hmgen.models.reader.config import ReaderConfig
+from hmgen.normalisers import Normaliser
 
 LstmState = tuple[Float[Array, "batch width"], Float[Array, "batch width"]]
 MASKS = 4
@@ -58,10 +59,11 @@ class Attend(nn.Module):
         H: Float[Array, "batch s item"],
         mask: Bool[Array, "batch s"],
         tap: Callable[[Array], Array],
+        normaliser: Normaliser | None,
     ) -> Float[Array, "batch steps width"]:
         W_s = jnp.asarray(self.param("W_s", glorot, (h.shape[-1], H.shape[-1])))
         b = jnp.asarray(self.param("b", nn.initializers.zeros, (H.shape[-1],)))
-        of_row = jax.vmap(luong_attention, (None, None, 0, None, None))
+        of_row = jax.vmap(partial(luong_attention, normaliser=normaliser), (None, None, 0, None, None))
         _, a = jax.vmap(of_row, (None, None, 0, 0, 0))(W_s, b, h, H, jnp.asarray(mask))
         return jnp.tanh(dense(h.shape[-1], "W_c")(jnp.concatenate([h, tap(a) @ H], axis=-1)))
 
@@ -108,15 +110,18 @@ class Encoders(nn.Module):
         Hq: Float[Array, "batch question width"],
         is_asked: Bool[Array, "batch question"],
         probe: Probe,
+        normaliser: Normaliser | None = None,
         shortcut: bool = False,
     ) -> Encoded:
         """Hp = AttentionLSTM(p_t, Hq), and Hm = LSTM(Hp). `shortcut` adds a layer's input to its output."""
         h, passage_state = self.passage(p, is_read)
-        Hp = self.attend(h, Hq, is_asked, partial(probe, "aQ"))
+        Hp = self.attend(h, Hq, is_asked, partial(probe, "aQ"), normaliser)
         Hp = probe("Hp", Hp + h + p if shortcut else Hp)
         Hm, match_state = self.match(Hp, is_read)
         return Encoded(probe("Hm", Hm + Hp if shortcut else Hm), side_by_side(passage_state, match_state))
 
 
-def side_by_side(*states: LstmState) -> tuple[Float[Array, "batch widths"], Float[Array, "batch widths"]]:
+def side_by_side(
+    *states: tuple[Float[Array, "batch _"], Float[Array, "batch _"]],
+) -> tuple[Float[Array, "batch widths"], Float[Array, "batch widths"]]:
     return jax.tree.map(lambda *parts: jnp.concatenate(parts, axis=-1), *states)

@@ -41,7 +41,7 @@ class Described:
         # The index is sorted by how many texts have a word, so by Zipf's law a rank stands for an idf.
         ranks = np.where(self.ids >= RESERVED, self.ids - RESERVED + 1, _RAREST)
         rarity = np.clip(np.log(ranks / _COMMONEST) / math.log(_RAREST / _COMMONEST), 0.02, 1)
-        self.weights = np.where(self.shapes < STOP, rarity, 0)
+        self.weights = np.where(self.shapes < STOP, rarity, 0.0)
         for first in (sentence.start for sentence in words.sentences if len(words)):
             if self.shapes[first] == CAPITALISED:
                 self.shapes[first] = OPENING
@@ -54,11 +54,11 @@ def _shares(question: Described) -> dict[str, float]:
 
 
 def _covered(shares: dict[str, float], stems: set[str]) -> float:
-    return sum(share for stem, share in shares.items() if stem in stems)
+    return sum((share for stem, share in shares.items() if stem in stems), 0.0)
 
 
 def _level(name: str, fractions: Float[np.ndarray, " n"]) -> Int[np.ndarray, " n"]:
-    return np.minimum(np.ceil(fractions * (MARKS[name] - 1) - 1e-6), MARKS[name] - 1)
+    return np.minimum(np.ceil(fractions * (MARKS[name] - 1) - 1e-6), MARKS[name] - 1).astype(int)
 
 
 def token_features(text: Described, other: Described) -> Int[np.ndarray, "tokens features"]:
@@ -68,7 +68,7 @@ def token_features(text: Described, other: Described) -> Int[np.ndarray, "tokens
     aligned = np.array([places.get(stem, 0) for stem in words.stems], int)
     covers = np.array([_covered(shares, stems) for stems in words.sentence_stems])
     lengths = [sentence.stop - sentence.start for sentence in words.sentences]
-    matches, reach = np.array([0, *(shares.get(stem, 0) for stem in words.stems), 0]), len(_NEARNESS)
+    matches, reach = np.array([0.0, *(shares.get(stem, 0) for stem in words.stems), 0]), len(_NEARNESS)
     marks = {
         "shape": text.shapes,
         "rarity": _level("rarity", text.weights),
@@ -103,7 +103,7 @@ def _sentence_features(
         _covered(shares, set(stems[: copula or 0])),
         _covered(shares, set(stems[:5])),
     ]
-    return measures, [ids[0], ids[1], ids[after]]
+    return [*map(float, measures)], [ids[0], ids[1], ids[after]]
 
 
 def passage_features(question: Described, passages: Sequence[Described]) -> Int[np.ndarray, "passages _"]:

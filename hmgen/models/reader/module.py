@@ -5,7 +5,7 @@ from typing import Any
 import flax.linen as nn
 import jax
 import jax.numpy as jnp
-from jaxtyping import Array, Float, Int, Key
+from jaxtyping import Array, Bool, Float, Int, Key
 
 from hmgen.models.module import Module, Start, previous_tokens
 from hmgen.models.probe import Probe
@@ -35,19 +35,43 @@ class ReaderModule(Module):
         """The state after the tokens `previous`, and log P of each word and each item after each of them."""
         raise NotImplementedError
 
-    def _forced(self, batch: PassageBatch, noise: Noise, probe: Probe) -> tuple[Array, Array, Array, Array]:
-        targets = jnp.asarray(batch.targets)
-        _, log_words, log_items = self.decode(
-            *self.encode(batch, noise, probe), previous_tokens(targets), noise, probe
-        )
+    def _forced(
+        self, batch: PassageBatch, noise: Noise, probe: Probe, on_own_words: bool = False
+    ) -> tuple[Array, Array, Array, Array]:
+        targets, encoded = jnp.asarray(batch.targets), self.encode(batch, noise, probe)
+        said = self._own_words(batch, noise, *jax.lax.stop_gradient(encoded)) if on_own_words else targets
+        _, log_words, log_items = self.decode(*encoded, previous_tokens(said), noise, probe)
         return log_words, log_items, batch.tokens, targets
+
+    def _own_words(
+        self, batch: PassageBatch, noise: Noise, source: Any, state: Any
+    ) -> Int[Array, "batch steps"]:
+        """The decoder's likeliest word or item at each step, when it is fed its own."""
+        words = jnp.broadcast_to(jnp.arange(self.sizes.words), (len(batch.targets), self.sizes.words))
+        tokens = jnp.concatenate([words, batch.tokens], axis=1)
+
+        def step(before: tuple[Any, Array], _: None) -> tuple[tuple[Any, Array], Array]:
+            after, *log_p = self.decode(source, *before, noise, Probe())
+            token = jnp.take_along_axis(tokens, jnp.concatenate(log_p, axis=-1).argmax(axis=-1), axis=1)
+            return (after, token), token[:, 0]
+
+        return jax.lax.scan(step, (state, jnp.full_like(tokens[:, :1], END)), length=batch.targets.shape[1])[
+            1
+        ].T
+
+    @nn.nowrap
+    def queries(self, attention: str, batch: PassageBatch) -> Bool[Any, "batch queries"]:
+        return (batch.passage.words if attention == "aQ" else batch.targets) != PAD
 
     def token_log_probs(self, batch: PassageBatch, probe: Probe) -> Float[Array, "batch steps"]:
         return -jax.vmap(cross_entropies)(*self._forced(batch, NO_NOISE, probe))
 
-    def loss(self, batch: PassageBatch, noise: Noise | None = None) -> Float[Array, ""]:
+    def objective(self, batch: PassageBatch, noise: Noise | None, probe: Probe) -> Float[Array, ""]:
         """The writer's loss summed over the tokens, and the selector's over the rows."""
-        config, forced = self.config, self._forced(batch, noise or NO_NOISE, Probe())
+        config = self.config
+        forced = self._forced(
+            batch, noise or NO_NOISE, probe, not (config.teacher_forcing or self.is_initializing())
+        )
         errors = jax.vmap(squared_distances if config.loss == "l2" else cross_entropies)(*forced)
         counts = (batch.targets != PAD) & ((batch.targets != END) | config.learn_end)
         scores, labels = self.select(batch), jnp.asarray(batch.candidates.labels)

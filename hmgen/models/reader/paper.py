@@ -50,7 +50,12 @@ class Reader(ReaderModule):
         p = probe("p", self.words[jnp.where(noise.keeps_passage, passage, UNKNOWN)])
         Hq, state = self.encoders.read_question(noise.drop(0, q), question != PAD)
         encoded = self.encoders.read_passage(
-            noise.drop(1, p), passage != PAD, probe("Hq", Hq), question != PAD, probe
+            noise.drop(1, p),
+            passage != PAD,
+            probe("Hq", Hq),
+            question != PAD,
+            probe,
+            self.config.normaliser_of("aQ"),
         )
         first = side_by_side(state, encoded.last)
         upper = [jax.tree.map(jnp.zeros_like, first)] * (self.config.decoder_layers - 1)
@@ -70,6 +75,8 @@ class Reader(ReaderModule):
         for layer, before in zip(self.decoder, state, strict=True):
             h, last = layer(h, before)
             after.append(last)
-        hr = self.attend(probe("h", h), source.Hm, source.is_read, partial(probe, "aM"))
+        hr = self.attend(
+            probe("h", h), source.Hm, source.is_read, partial(probe, "aM"), self.config.normaliser_of("aM")
+        )
         log_words = probe.probability("P_word", jax.nn.log_softmax(self.U(noise.drop(3, probe("hr", hr)))))
         return after, log_words, jnp.repeat(source.no_copies, previous.shape[1], axis=1)

@@ -9,6 +9,7 @@ from functools import cache, partial
 
 import numpy as np
 
+from hmgen.errors import InputError
 from hmgen.models.examples import Examples, pack
 from hmgen.models.reader.batch import SELECTED, TOKEN, PassageExample, blank_example
 from hmgen.models.reader.config import ReaderConfig
@@ -126,6 +127,19 @@ class _Supervision:
         self.cuts["passage_tokens"] += 1
         start = min(max(found.a - draw.randint(0, max(room - found.size, 0)), 0), spare)
         return passage, slice(start, start + room)
+
+
+def whole_example(record: Record, featuriser: PassageFeaturiser) -> PassageExample:
+    """Of the first reference, with nothing cut, joined or hidden."""
+    (selected, others), references = selected_and_others(record), references_of(record)
+    if references and not selected:
+        raise InputError(f"record {record.id} has an answer, and no selected passage")
+    candidates = featuriser.candidates(record.question, [*selected, *others])
+    candidates[: len(selected), 0] = SELECTED
+    passage = max(selected, key=lambda text: _find(references[0], text).size) if references else ""
+    return featuriser.example(record.question, passage, "".join(references[:1]))._replace(
+        candidates=candidates
+    )
 
 
 def passage_examples(split: Split, vocabulary: Vocabulary, config: ReaderConfig) -> Examples:

@@ -1,0 +1,104 @@
+"""A finished run of the study, scored at its checkpoints."""
+
+import itertools
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import hmgen
+from hmgen.eval import metrics
+from hmgen.eval.bleu import usual_corpus
+from hmgen.records.files import read_records
+from hmgen.records.prediction import Prediction
+from hmgen.records.record import Record
+from hmgen.runs.folder import RunFolder
+from hmgen.runtime import BATCH_SIZE
+from hmgen.text.tokens import fold
+from hmgen.train.study.plan import CASE_STUDIES, Cell
+
+CURVE_CASES = 2000  # of dev, at each checkpoint
+_COVERAGE = ("c_single", "c_part", "c_perfect", "enrich", "redundancy")
+
+
+def _rounded(scores: Mapping[str, float | None]) -> dict[str, float | None]:
+    return {name: value and round(value, 4) for name, value in scores.items()}
+
+
+class Cases:
+    """One split. A case is `unseen` if two or more of its answers are in no memory of the training set."""
+
+    def __init__(self, records: list[Record], trained_on: set[str]) -> None:
+        self.records = records
+        self._is_unseen = np.array([len(set(map(fold, r.answers)) - trained_on) > 1 for r in records], bool)
+
+    def scores(self, texts: list[str]) -> dict[str, float | None]:
+        """Only the paper's metrics: the others would take longer than the answers do."""
+        measures = metrics.coverage_measures(self.records, texts, "paper")
+        perfect = measures["c_perfect"]
+        scores = {name: measures[name].value() for name in _COVERAGE} | {
+            "bleu": usual_corpus(texts, [record.references for record in self.records]).score(),
+            "c_perfect_seen": perfect.value(~self._is_unseen),
+            "c_perfect_unseen": perfect.value(self._is_unseen),
+        }
+        return {"cases": len(self.records)} | _rounded(scores)
+
+    @cached_property
+    def of_references(self) -> dict[str, float | None]:
+        """What the references themselves add, from all slots and from the knowledge base's alone."""
+        texts = ["".join(record.references[:1]) for record in self.records]
+        known = [
+            r.model_copy(update={"memory": [s for s in r.memory if s.source != "ie"]}) for r in self.records
+        ]
+        whole, narrow = (metrics.coverage_measures(some, texts, "paper") for some in (self.records, known))
+        is_several = whole["c_perfect"].counts[:, 1] > 0
+        unseen = 100 * float(self._is_unseen[is_several].mean()) if is_several.any() else None
+        return _rounded(
+            {"enrich": whole["enrich"].value(), "enrich_kb": narrow["enrich"].value(), "unseen": unseen}
+        )
+
+
+@lru_cache(maxsize=2)
+def _cases(data: Path, _checksum: str) -> tuple[Cases, Cases]:
+    values = {fold(slot.value) for record in read_records(data / "train.jsonl") for slot in record.memory}
+    dev, test = (list(read_records(data / f"{split}.jsonl")) for split in ("dev", "test"))
+    return Cases(dev[:: -(-len(dev) // CURVE_CASES) or 1], values), Cases(test, values)
+
+
+def _marked(prediction: Prediction) -> str:
+    """Each copy with its slot, as in the paper's Tables 5 and 6."""
+    text = prediction.text
+    for copy in reversed(prediction.copies):
+        text = f"{text[: copy.start]}[{text[copy.start : copy.end]}]{copy.slot}{text[copy.end :]}"
+    return text
+
+
+def score_run(cell: Cell, data: Path, folder: RunFolder) -> dict[str, Any]:
+    dev, test = _cases(data, folder.manifest()["data_sha256"]["train.jsonl"])
+    progress, checkpoints, studies = folder.latest().progress, [], {}
+    for step, loss in sorted(progress.dev_losses.items()):
+        row: dict[str, Any] = {"step": step, "dev_loss": round(loss, 5)}
+        # The curves and the claims are of the paper's own setting, so other cells need neither.
+        splits = {"dev": dev} if cell.protocol == "paper" and not cell.variant else {}
+        if step == progress.best_step() or (cell.protocol == "paper" and 2 * step >= progress.step):
+            splits["test"] = test
+        if splits:
+            model = hmgen.load(folder.path, step)
+            for split, cases in splits.items():
+                row[split] = cases.scores([prediction.text for prediction in model.answer_all(cases.records)])
+            if step == progress.best_step():
+                asked = [
+                    {"question": question, "memory": memory} for question, memory in CASE_STUDIES.items()
+                ]
+                padded = itertools.islice(itertools.cycle(asked), BATCH_SIZE)  # to a shape that is compiled
+                studies = dict(zip(CASE_STUDIES, map(_marked, model.answer_all(padded)), strict=False))
+        checkpoints.append(row)
+    return {
+        "best_step": progress.best_step(),
+        "params_sha256": progress.sha256["params"],
+        "references": test.of_references,
+        "case_studies": studies,
+        "checkpoints": checkpoints,
+    }
