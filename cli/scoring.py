@@ -134,7 +134,7 @@ def compare(
 
 
 def baseline(
-    name: Annotated[str, Argument(metavar="NAME", help="dump, template, template-lead, references or bm25.")],
+    name: Annotated[str, Argument(metavar="NAME", help="dump, template, template-lead, references, bm25 or constant.")],
     file: Records,
     gold_passage: GoldPassage = False,
 ) -> None:

@@ -57,6 +57,11 @@ def first_reference(record: Record) -> str:
     return record.references[0] if record.references else ""
 
 
+def constant(record: Record) -> str:
+    """Common words alone, which show what an overlap metric gives for nothing."""
+    return "the of a is to and in the of , and the ."
+
+
 def _best_match(question: str, texts: list[str]) -> int:
     """By BM25. A tie goes by the text, since a position can give the label away."""
     terms, *documents = ([w for w in words_of(text).folded if w[0].isalnum()] for text in (question, *texts))
@@ -86,4 +91,5 @@ BASELINES: dict[str, Callable[[Record], str]] = {
     "template-lead": template_lead,
     "references": first_reference,
     "bm25": bm25_sentence,
+    "constant": constant,
 }

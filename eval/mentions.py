@@ -12,6 +12,7 @@ from hmgen.text.tokens import find_mentions, fold
 
 # Between two words or numbers, as in "B-52" and "1990-1995", a hyphen is no sign.
 _SIGN = r"(?<![\w%°'\"′″)\].-])-"
+_MINUS = regex.compile(r"−|(?<![\w%°)])–(?=\d)")
 _IS_NEGATED = regex.compile(rf"(?r)(?:{_SIGN}\p{{Sc}}?|\b(?i:minus|negative) )$")
 _IS_FRACTION = regex.compile(r"(?r)(?<!\S)-?\.$")
 _IS_HYPHEN = regex.compile(r"(?<=\w)-|(?<=\d )- ")
@@ -20,7 +21,7 @@ _VERSION = regex.compile(r"\d+\.\d*[1-9]0+")  # 3.10, which may be a version tha
 
 
 def with_plain_signs(text: str) -> str:
-    return regex.sub(r"−|(?<![\w%°)])–(?=\d)", "-", text)
+    return _MINUS.sub("-", text)
 
 
 def is_negated(text: str, start: int) -> bool:

@@ -45,7 +45,7 @@ def test_no_floor_reads_answers_or_references(name):
 
 def test_an_empty_memory_works():
     texts = [baseline(Record(relation="directed_by", memory=[])) for baseline in BASELINES.values()]
-    assert texts == [""] * 5
+    assert texts == [*[""] * 5, BASELINES["constant"](RECORD)] and texts[-1].startswith("the of a")
 
 
 def test_the_template_suits_any_domain():

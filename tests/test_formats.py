@@ -37,14 +37,18 @@ def test_a_stored_run_gives_the_answers_that_it_gave(folder):
     assert_as_stored(found, folder / "answers.jsonl")
 
 
-@pytest.mark.parametrize(("name", "data", "devices"), [("faithful", "data", 3), ("reader", "passages", 1)])
-def test_a_run_of_format_3_answers_and_resumes_as_it_did_on_any_devices(name, data, devices, tmp_path):
-    found = hmgen.load(THIRD / name).answer_all(read_records(THIRD / data / "test.jsonl"))
-    assert_as_stored(found, THIRD / f"{name}.jsonl")
-    run = RunFolder(shutil.copytree(THIRD / name, tmp_path / "run"))
+@pytest.mark.parametrize(
+    ("folder", "data", "devices"),
+    [("format-3/faithful", "data", 3), ("format-3/reader", "passages", 1), ("format-4/sparse", "data", 1)],
+)
+def test_a_stored_run_answers_and_resumes_as_it_did_on_any_devices(folder, data, devices, tmp_path):
+    folder = STORED.parent / folder
+    found = hmgen.load(folder).answer_all(read_records(THIRD / data / "test.jsonl"))
+    assert_as_stored(found, folder.with_suffix(".jsonl"))
+    run = RunFolder(shutil.copytree(folder, tmp_path / "run"))
     last, expected = run.steps()[0], read_lines(run.path / "metrics.jsonl")
     shutil.rmtree(run.checkpoint_path(last))
-    arguments = ["train", THIRD / data, "--out", run.path, "--config", THIRD / f"{name}.yaml"]
+    arguments = ["train", THIRD / data, "--out", run.path, "--config", folder.with_suffix(".yaml")]
     err = finish(start(*arguments, devices=devices))[1]
     assert f"resuming from step {last - 3}" in err and f"{devices} × cpu" in err
     # The last bits depend on the processor: benchmarks/same_bits.py compares those.

@@ -65,6 +65,8 @@ def test_each_layout_gives_its_facts_plain_or_gzipped(name, tmp_path, caplog):
             "",
         ),
         ("film,year\nTin,1954", ["Tin/year/1954"], ""),
+        ("year,entity\n1954,Tin", ["1954/entity/Tin"], "if they are under 'entity'"),
+        ("sep=;\r\nTin;cast;Bo, Ida, Otto", ["Tin/cast/Bo, Ida, Otto"], ""),
         ("id,name,lit\n7,Tin,1888", ["Tin/id/7", "Tin/lit/1888"], ""),
         (",name,lit,m\n0,Tin,1888,9", ["Tin/lit/1888", "Tin/m/9"], ""),
         ("| name | lit |\n|---|---|\n| Tin | 1888 |", ["Tin/lit/1888"], ""),
@@ -88,9 +90,10 @@ def test_the_layout_is_found_or_the_doubt_is_told(read, caplog, text, facts, war
         ((FILES / "facts.xlsx").read_bytes()[:900], "a.xlsx", "cannot be read as a workbook"),
         (b"\xd0\xcf\x11\xe0", "a.xls", "save it as .xlsx"),
         ("a,b,c", "a.csv.gz", "as gzip"),
+        ("", "a.xlsx", "the file is empty"),
         ("<a:b> <a:c> .", "a.nt", r"a\.nt:1: not valid N-Triples"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_refusal_names_the_true_cause(read, content, name, cause):
     with pytest.raises(InputError, match=cause):

@@ -118,7 +118,11 @@ def _wide(layout: _Layout) -> Iterator[Fact]:
                 )
         if any(cell[:1].isdigit() for cell in header.cells):
             log.warning("%s:%d: read as a header of keys, though it has numbers", sheet.name, header.line)
-    if column or layout.certainty == _Certainty.GUESSED_HEADER:
+    rivals = [cell for cell in header.cells[1:] if plain_name(cell) in _NAME_TITLES]
+    if rivals and not column and layout.certainty == _Certainty.GUESSED_HEADER:
+        doubt = "%s: the subjects are read from the column %r; if they are under %r, call that column name"
+        log.warning(doubt, sheet.name, header.cells[0], rivals[0])
+    elif column or layout.certainty == _Certainty.GUESSED_HEADER:
         log.info("%s: a row for each subject, whose name is under %r", sheet.name, header.cells[column])
     for row in sheet.rows[layout.first :]:
         if row.cells == header.cells:

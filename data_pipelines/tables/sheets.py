@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -105,4 +106,7 @@ def read_sheets(path: Path) -> Iterator[Sheet]:
             yield Sheet(name, _tidied(Row(line, cells) for line, cells in enumerate(rows, start=1)))
     else:
         text = read_text(path)
-        yield from (_delimited(str(path), text, mark) for mark in [m for m in SEPARATORS if m in text] or ",")
+        marks = [mark for mark in SEPARATORS if mark in text] or [","]
+        if declared := re.match(f"sep=([{SEPARATORS}])(?=[\r\n])", text):  # as written for Excel
+            marks, text = [declared[1]], text[declared.end() :]
+        yield from (_delimited(str(path), text, mark) for mark in marks)

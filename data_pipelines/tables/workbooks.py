@@ -63,7 +63,8 @@ def read_workbook(path: Path) -> list[tuple[str, list[list[str]]]]:
     """Each visible sheet's name for messages, and its rows."""
     content = read_bytes(path)
     if not content.startswith(b"PK"):
-        decoded(content, str(path))
+        if not decoded(content, str(path)).strip():
+            raise InputError(f"{path}: the file is empty")
         raise InputError(f"{path}: it is text, and not a workbook; end its name with .csv")
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and charts.

@@ -16,6 +16,11 @@ _PLACE = regex.compile(r"(\p{Lu}[^,]*), (\p{Lu}[^,\d]*)")
 _OF_COUNTRY = regex.compile(r"(.{7,}) (?:of|in) (?:the )?(.+)")
 _LIST = regex.compile(r"(.+), ?(\p{Ll}[^,]*)")
 _KIND = regex.compile(r"(.+) (?:language|people|music|cuisine|F\.C\.|FC)")
+_PEOPLE = regex.compile(r"(?:\p{Lu}\p{L}+ )*\p{Lu}\p{L}+ans")
+_ACCENT = regex.compile(r"\p{M}")
+_INNER_STOP = regex.compile(r"(?<!\d)[.:] ")
+_STOP_OF_INITIAL = regex.compile(r"(?<=\b\p{Lu})\.")
+_LAST_STOP = regex.compile(r"(?<=\p{Lu}\.\p{Lu}|Jr)\.$")
 
 
 @cache
@@ -51,13 +56,11 @@ def _names(value: str) -> Iterator[str]:
     if kind := _KIND.fullmatch(value):
         yield kind[1]
     yield from countries().get(value, [])
-    if regex.fullmatch(r"(?:\p{Lu}\p{L}+ )*\p{Lu}\p{L}+ans", value):  # a people
+    if _PEOPLE.fullmatch(value):
         yield value[:-1]
 
 
 def _spellings(name: str) -> Iterator[str]:
-    plain = regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", name))
-    plain = plain.replace(" & ", " and ").replace("–", "-")
-    yield from (name, plain, regex.sub(r"(?<!\d)[.:] ", " ", plain))
-    yield regex.sub(r"(?<=\b\p{Lu})\.", "", name)
-    yield regex.sub(r"(?<=\p{Lu}\.\p{Lu}|Jr)\.$", "", name)
+    plain = _ACCENT.sub("", unicodedata.normalize("NFD", name)).replace(" & ", " and ").replace("–", "-")
+    yield from (name, plain, _INNER_STOP.sub(" ", plain))
+    yield from (_STOP_OF_INITIAL.sub("", name), _LAST_STOP.sub("", name))

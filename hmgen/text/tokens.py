@@ -10,6 +10,7 @@ import regex
 # Scripts written without spaces split at every character, like punctuation.
 _LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
 _TOKEN = regex.compile(rf"(?P<word>{_LETTER}+(?:(?<=\d)[.,]\d{_LETTER}*)*)|\S\p{{M}}*", regex.V1)
+_JOINT_OF_KEY = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|_")
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -40,7 +41,7 @@ def fold(value: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def key_words(key: str) -> tuple[str, ...]:
     """`birthPlace`, `birth_place` and `birth place` have the same two words."""
-    spaced = regex.sub(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|_", " ", clean(key))
+    spaced = _JOINT_OF_KEY.sub(" ", clean(key))
     return tuple(token[0] for token in _TOKEN.finditer(spaced) if any(map(str.isalnum, token[0])))
 
 
