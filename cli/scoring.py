@@ -134,7 +134,9 @@ def compare(
 
 
 def baseline(
-    name: Annotated[str, Argument(metavar="NAME", help="dump, template, template-lead, references, bm25 or constant.")],
+    name: Annotated[
+        str, Argument(metavar="NAME", help="dump, template, template-lead, references, bm25 or constant.")
+    ],
     file: Records,
     gold_passage: GoldPassage = False,
 ) -> None:

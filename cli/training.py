@@ -86,7 +86,7 @@ def train(
     host_id: Annotated[int | None, Option(help="With --coordinator: this one's number, from 0.")] = None,
 ) -> None:
     """Train a model. The same command resumes it."""
-    from hmgen.train import job
+    from hmgen.train import cluster, job
     from hmgen.train.config import preset_of, resolve
     from hmgen.train.settings_files import parse_assignments
 
@@ -95,7 +95,7 @@ def train(
     settings = resolve(preset or preset_of(data), config, overrides, out)
 
     runtime.step_on_main_thread()
-    job.run(data, out, settings, coordinator, num_hosts, host_id)
+    job.run(data, out, settings, lambda: cluster.join(coordinator, num_hosts, host_id))
 
 
 def replicate(

@@ -74,9 +74,13 @@ def step_on_main_thread() -> None:
     jax.config.update("jax_cpu_enable_async_dispatch", False)
 
 
+def own_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "hmgen"
+
+
 def cache_compilations() -> None:
     """Call before JAX is imported. JAX's own variables, where the user has set them, win."""
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "hmgen"
+    folder = own_cache()
     os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(folder))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.2")
     show_warning = warnings.showwarning

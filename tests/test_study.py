@@ -55,7 +55,10 @@ def test_each_verdict():
     assert verdict(HISTORY, results(len, seeds=8))[0] == "pending: 5 of 16 seeds"
 
 
-def test_one_cell_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_path):
+def test_one_cell_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_path, monkeypatch):
+    monkeypatch.setenv("SLURM_STEP_NODELIST", "127.0.0.1")
+    monkeypatch.setenv("SLURM_NTASKS", "2")
+    monkeypatch.setattr("jax.distributed.initialize", lambda *_, **__: pytest.fail("srun's cells joined"))
     settings = {"width": 8, "batch_size": 8, "steps": 8, "eval_every": 2, "min_count": 1, "buckets": 1}
     settings |= {"feeder": "numpy"}
     command(

@@ -7,20 +7,20 @@ import jax
 import numpy as np
 from jax.experimental import multihost_utils
 
+from hmgen import runtime
 from hmgen.errors import InputError, TrainingError
+from hmgen.train import slurm
 
 HEARTBEAT_SECONDS = 30  # A host that is silent for this long ends the job.
 _FAILED = -1
 
 
-def join(coordinator: str | None, hosts: int | None, host: int | None) -> None:
+def join(coordinator: str | None = None, hosts: int | None = None, host: int | None = None) -> None:
     """With no arguments, join the other tasks of an `srun` step, if there are any."""
     if coordinator in (None, "auto"):
         if hosts is not None or host is not None:
             raise InputError("--num-hosts and --host-id need --coordinator HOST:PORT")
-        # A batch script that starts one process, without srun, has SLURM_NTASKS too, but no step.
-        in_step = "SLURM_STEP_NODELIST" in os.environ and os.environ.get("SLURM_NTASKS", "1") != "1"
-        if coordinator is None and not in_step:
+        if coordinator is None and not slurm.has_other_tasks(os.environ):
             return
         coordinator = None
     elif (
@@ -28,10 +28,22 @@ def join(coordinator: str | None, hosts: int | None, host: int | None) -> None:
     ):
         raise InputError("--coordinator HOST:PORT needs --num-hosts N, and --host-id from 0 to N - 1")
     jax.config.update("jax_enable_preemption_service", False)  # It would take SIGTERM for itself.
+    # Only host 0 writes the cache. If it alone finds a program there, GPU hosts wait for its autotuning.
+    if jax.config.jax_compilation_cache_dir == str(runtime.own_cache()):
+        jax.config.update("jax_enable_compilation_cache", False)
+    gpus = slurm.own_gpus(os.environ)
     try:
-        jax.distributed.initialize(coordinator, hosts, host, heartbeat_timeout_seconds=HEARTBEAT_SECONDS)
+        jax.distributed.initialize(
+            coordinator, hosts, host, gpus, heartbeat_timeout_seconds=HEARTBEAT_SECONDS
+        )
     except ValueError as error:
         raise InputError(f"found no cluster ({error}); give --coordinator HOST:PORT") from None
+
+
+def stay_alone() -> None:
+    """For tasks of one `srun` step that each have their own work: take this one's GPUs, and join nobody."""
+    if gpus := slurm.own_gpus(os.environ):
+        jax.config.update("jax_cuda_visible_devices", ",".join(map(str, gpus)))
 
 
 def is_lead() -> bool:

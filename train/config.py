@@ -49,6 +49,9 @@ class Config(BaseModel):
     warmup_steps: int = Field(0, ge=0)
     decay_steps: int = Field(0, ge=0)
     clip_norm: float = Field(5.0, gt=0)
+    weight_decay: float = Field(0.0, ge=0)
+    frozen: tuple[str, ...] = ()
+    matmul_precision: Literal["default", "high", "highest"] = "default"
     eval_every: int = Field(200, ge=1)
     save_every: int = Field(200, ge=1)
     keep_evaluated: bool = False
@@ -60,7 +63,7 @@ class Config(BaseModel):
 
     def flat(self) -> dict[str, Any]:
         """As `run.json` and the command line have them."""
-        return self.model.model_dump() | self.model_dump(exclude={"model"})
+        return self.model.model_dump() | self.model_dump(mode="json", exclude={"model"})
 
     def fixed(self) -> set[str]:
         """The settings that may not change when a run resumes."""

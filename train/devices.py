@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from typing import Any
 
@@ -59,8 +60,10 @@ class Devices:
         wanted += [(self._evaluate, state.params, batch) for batch in dev_batches]
         wanted += [(self._diagnose, state.params, batch) for batch in batches if self._config.diagnose_every]
         compilers = ThreadPoolExecutor(usable_cores())  # More would only make each one slow.
+        precision = self._config.matmul_precision  # Under "default", JAX's own setting holds.
         for function, first, batch in wanted:
-            lowered = function.lower(first, self._shards(batch, 0, False))
+            with nullcontext() if precision == "default" else jax.default_matmul_precision(precision):
+                lowered = function.lower(first, self._shards(batch, 0, False))
             self._programs[function, _shapes(batch)] = compilers.submit(lowered.compile, options)
         compilers.shutdown(wait=False)
 

@@ -26,7 +26,7 @@ from hmgen.train.config import Config
 from hmgen.train.devices import Devices
 from hmgen.train.logs import Logs
 from hmgen.train.loop import Loop, is_out_of_patience
-from hmgen.train.step import TrainState, initial_state
+from hmgen.train.step import TrainState, check_frozen, initial_state
 
 log = logging.getLogger(__name__)
 
@@ -42,9 +42,7 @@ def run(
     data: Path,
     out: Path,
     config: Config,
-    coordinator: str | None = None,
-    hosts: int | None = None,
-    host: int | None = None,
+    join: Callable[[], None] = cluster.join,
     read: Callable[..., DataSet] | None = None,
 ) -> None:
     """`read` takes the place of `read_data_set`, for a caller that has the set from an earlier run."""
@@ -54,7 +52,7 @@ def run(
     data, out = to_read(data), to_write(out)
     if not (data / "train.jsonl").is_file():
         raise InputError(f"{data} is not a data set: expected a folder with train.jsonl")
-    cluster.join(coordinator, hosts, host)
+    join()
     folder = RunFolder(out)
     files = [path for path in (data / "train.jsonl", data / "dev.jsonl") if path.exists()]
     description = manifest.describe(config, files + config.model.files())
@@ -146,6 +144,8 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
     family = family_of(config.model.model)
     batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, config.seed)
     last_step = config.steps or config.epochs * batches.per_epoch
+    if config.frozen:  # Before the folder holds a run that has the misspelt pattern.
+        check_frozen(config.frozen, family.initial_params(config.model, data_set.vocabulary, config.seed))
     checkpoint = _starting_point(config, folder, description, data_set)
     progress = checkpoint.progress if checkpoint else Progress()
     if progress.step < last_step:

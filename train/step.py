@@ -1,5 +1,6 @@
 """The optimiser, and one step of training or evaluation as a single device sees it."""
 
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 import jax
@@ -8,6 +9,7 @@ import numpy as np
 import optax
 from jaxtyping import Array, Bool, Float, Int, UInt32
 
+from hmgen.errors import InputError
 from hmgen.models.module import Batch, Module, Params
 from hmgen.text.vocabulary import PAD
 
@@ -46,6 +48,8 @@ class Optimiser(NamedTuple):
     warmup_steps: int
     decay_steps: int
     clip_norm: float
+    weight_decay: float
+    frozen: tuple[str, ...]
 
 
 def schedule(config: Optimiser) -> optax.Schedule:
@@ -61,10 +65,32 @@ def initial_state(params: Params) -> TrainState:
     return TrainState(params, {moment: jax.tree.map(np.zeros_like, params) for moment in ("mu", "nu")})
 
 
+def _is_named(patterns: tuple[str, ...], path: jax.tree_util.KeyPath) -> bool:
+    """A pattern names a parameter, or a module with all that it holds."""
+    name = jax.tree_util.keystr(path, simple=True, separator="/")
+    return any(fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}/*") for pattern in patterns)
+
+
+def check_frozen(patterns: tuple[str, ...], params: Params) -> None:
+    paths = [path for path, _ in jax.tree.leaves_with_path(params)]
+    for pattern in patterns:
+        if not any(_is_named((pattern,), path) for path in paths):
+            raise InputError(f"frozen: {pattern!r} names no parameter; they begin with {', '.join(params)}")
+
+
+def _without_frozen(config: Optimiser, tree: Params) -> Params:
+    return jax.tree.map_with_path(
+        lambda path, leaf: jnp.zeros_like(leaf) if _is_named(config.frozen, path) else leaf, tree
+    )
+
+
 def _update(config: Optimiser, state: TrainState, gradient: Params, step: Int[Array, ""]) -> TrainState:
-    """Clipping, then Adam. Only the moments are kept, so a checkpoint owes nothing to optax's layout."""
+    """Clipping, then AdamW. Only the moments are kept, so a checkpoint owes nothing to optax's layout."""
     gradient, _ = optax.clip_by_global_norm(config.clip_norm).update(gradient, optax.EmptyState())
     direction, adam = optax.scale_by_adam().update(gradient, optax.ScaleByAdamState(step, **state.optimizer))
+    if config.weight_decay:
+        matrices = jax.tree.map(lambda x: x * (x.ndim > 1), _without_frozen(config, state.params))
+        direction = optax.tree.add_scale(direction, config.weight_decay, matrices)
     params = optax.tree.add_scale(state.params, -schedule(config)(step), direction)
     return TrainState(params, {"mu": adam.mu, "nu": adam.nu})
 
@@ -100,7 +126,7 @@ def train_step(
 
     # Sum first and divide last: devices with short answers must not count for more.
     (loss_sum, gradient), tokens, votes = global_sum(loss_and_gradient, shard)
-    gradient = jax.tree.map(lambda x: x / tokens, gradient)
+    gradient = _without_frozen(config, jax.tree.map(lambda x: x / tokens, gradient))
     scalars = {"gradient_norm": optax.tree.norm(gradient), "learning_rate": schedule(config)(shard.step)}
     return _update(config, state, gradient, shard.step), Metrics(loss_sum, tokens, votes, scalars)
 

@@ -73,6 +73,9 @@ _SINCE_4: dict[str, Any] = {
     "checklist_pointers": True,
     "teacher_forcing": True,
     "diagnose_every": 0,
+    "weight_decay": 0,
+    "frozen": [],
+    "matmul_precision": "default",
 }
 DEFAULTS = dict.fromkeys(range(1, FORMAT_VERSION + 1), _RELEASED | _SINCE_4)
 

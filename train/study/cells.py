@@ -14,7 +14,7 @@ from hmgen.errors import InputError, unknown
 from hmgen.models import family_of
 from hmgen.paths import to_write
 from hmgen.runs.folder import RunFolder
-from hmgen.train import durable, job
+from hmgen.train import cluster, durable, job
 from hmgen.train.config import Config, resolve
 from hmgen.train.study import report
 from hmgen.train.study.plan import FIRST_SEEDS, PARTS, VARIANTS, Cell, cells_of
@@ -142,7 +142,7 @@ def _run(cell: Cell, config: Config, path: Path, out: Path, data_sets: _DataSets
     with _lock(out, cell.data_name):
         if not (data / "train.jsonl").exists():
             log.info("%s", prepare(cell.source, path, data, cell.protocol, shuffle=cell.is_shuffled))
-    job.run(data, folder.path, config, read=data_sets)
+    job.run(data, folder.path, config, cluster.stay_alone, data_sets)
     manifest = folder.manifest()
     about = {
         "cases_by_split": report.read_json(data / NOTE)["kept"],
