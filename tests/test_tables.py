@@ -137,6 +137,7 @@ def test_a_workbook_is_read_as_it_shows_and_nothing_is_passed_over_in_silence(tm
 @pytest.fixture(scope="module")
 def base(tmp_path_factory):
     names = ["Tin", "Tin Harbour", "Dune", "Torn", "Torn Curtain", "Who", "The Director", "Rocky II"]
+    names += ["Dunn: Fort Tow"]
     path = tmp_path_factory.mktemp("kb") / "facts.csv"
     path.write_text("name,country,year,stars\n" + "".join(f"{name},Norway,1984,2\n" for name in names))
     return KnowledgeBase(path)
@@ -151,6 +152,7 @@ def base(tmp_path_factory):
         ("who directed Torn Curtian?", "Torn Curtian", "Torn Curtain"),
         ("who directed torn curtian?", "torn curtian", "Torn Curtain"),
         ("who directed Old Tin Harbour?", "Old Tin Harbour", "Tin Harbour"),
+        ("who directed Return to Tin Harbour?", "Return to Tin Harbour", "Tin Harbour"),
         ("Who directed Tin of the Sea?", "Tin of the Sea", "Tin"),
         ("who is the director of Rocky III?", "Rocky III", "Rocky II"),
     ],

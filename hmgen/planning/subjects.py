@@ -11,9 +11,11 @@ from hmgen.text.english import FUNCTION_WORDS
 from hmgen.text.tokens import clean, fold, fold_token, token_spans
 
 NEAREST = 3
+LONGEST_PART = 12  # words
 MISSPELT = 85  # percent of likeness, from which a longer name is taken to be meant
 _SEQUEL = regex.compile(r"\d.*|i{2,3}|iv|vi{1,3}|ix|part|chapter|episode|vol|volume|jr|sr")
 _LINKS = (("of", "the"), ("of",), (":", "the"), (":", "a"), (":",), ("-",), ("–",), ("&",), ("and", "the"))
+_LINKS_BEFORE = ((), ("to",), ("to", "the"), ("from",), ("from", "the"))  # Questions need "of" and "in".
 _ASKING = frozenset("who whom whose what which when where why how is was are were does did do".split())  # noqa: SIM905
 
 
@@ -52,11 +54,19 @@ class _Question:
     def whole_name(self, span: Span, is_explained: Callable[[str], bool]) -> Span:
         """`span`, and the words around it that go on with the name."""
         first, end = span
-        while self.is_name(first - 1) and not is_explained(self.words[first - 1]):
-            first -= 1
+        while more := self._began_earlier(first, is_explained):
+            first -= more
         while more := self._goes_on(end, is_explained):
             end += more
         return Span(first, end)
+
+    def _began_earlier(self, first: int, is_explained: Callable[[str], bool]) -> int:
+        for link in _LINKS_BEFORE:
+            place = first - len(link) - 1
+            is_linked = self.is_name(place) and tuple(self.words[place + 1 : first]) == link
+            if is_linked and not is_explained(self.words[place]):
+                return len(link) + 1
+        return 0
 
     def _goes_on(self, end: int, is_explained: Callable[[str], bool]) -> int:
         for link in (*_LINKS, ()):
@@ -92,8 +102,14 @@ class Subjects:
         close = process.extract(
             folded, list(self._spellings), scorer=fuzz.WRatio, limit=20 * NEAREST, score_cutoff=60
         )
-        close.sort(key=lambda match: -fuzz.ratio(folded, match[0]))
-        return [min(self._spellings[match[0]]) for match in close[:NEAREST]]
+        likeness = {match[0]: fuzz.ratio(folded, match[0]) for match in close}
+        # Short of a misspelling, a subject that the name begins with or holds is the likeliest.
+        words = folded.split()
+        parts = {" ".join(words[a:b]) for a in range(len(words)) for b in range(a + 1, a + LONGEST_PART + 1)}
+        held = (parts & self._spellings.keys()) - FUNCTION_WORDS - _ASKING
+        likeness |= {part: max(fuzz.ratio(folded, part), MISSPELT - 1 / len(part)) for part in sorted(held)}
+        ranked = sorted(likeness, key=lambda subject: -likeness[subject])
+        return [min(self._spellings[subject]) for subject in ranked[:NEAREST]]
 
     def find(self, text: str, words_about: Callable[[str], Collection[str]]) -> Found:
         """The longest subject in the question, unless a shorter one elsewhere is written as a name.
