@@ -44,11 +44,12 @@ class Loop:
 
     def run(self, batches: Iterable[Batch]) -> None:
         """`batches` holds this host's rows for each step after `progress.step`."""
-        with self._stop, ProgressBar(self.progress.step, self.last_step, cluster.is_lead()) as bar:
+        bar = ProgressBar(self.progress.step, self.last_step, self.config.batch_size, cluster.is_lead())
+        with self._stop, bar:
             if self._is_dev_due(self.progress.step):  # A stop cut it short.
                 self._evaluate_and_save()
             unread: deque[Metrics] = deque()
-            for step, batch in enumerate(batches, start=self.progress.step + 1):
+            for step, batch in enumerate(bar.timed(batches), start=self.progress.step + 1):
                 if self._was_told_to_stop or is_out_of_patience(self.progress, self.config):
                     break
                 self.state, metrics = self.devices.train(self.state, batch, step - 1, bool(self._stop))

@@ -1,23 +1,25 @@
-"""The step, the loss and the time left: a bar on a terminal, and a line now and then in a job's log."""
+"""The step, the loss and the pace: a bar on a terminal, and a line now and then in a job's log."""
 
 import logging
 import time
 from collections import deque
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from statistics import fmean
-from typing import Self
+from typing import Self, TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+T = TypeVar("T")
 SECONDS_BETWEEN_LINES = 15
 log = logging.getLogger(__name__)
 
 
 class ProgressBar:
-    def __init__(self, first: int, last: int, visible: bool) -> None:
+    def __init__(self, first: int, last: int, batch_size: int, visible: bool) -> None:
         console = Console(stderr=True)
-        self._first, self._last = first, last
+        self._first, self._last, self._batch_size = first, last, batch_size
         self._prints_lines = visible and not console.is_terminal
         self._bar = Progress(
             BarColumn(),
@@ -29,6 +31,7 @@ class ProgressBar:
         self._task = self._bar.add_task("", total=last, completed=first)
         self._losses: deque[float] = deque(maxlen=20)
         self._began = self._printed = time.monotonic()
+        self._waited = 0.0
 
     def __enter__(self) -> Self:
         self._bar.start()
@@ -38,12 +41,21 @@ class ProgressBar:
         if not self._bar.disable:
             self._bar.stop()
 
+    def timed(self, batches: Iterable[T]) -> Iterator[T]:
+        asked = time.monotonic()
+        for batch in batches:
+            self._waited += time.monotonic() - asked
+            yield batch
+            asked = time.monotonic()
+
     def advance(self, step: int, loss: float) -> None:
         self._losses.append(loss)
         now = time.monotonic()
-        left = timedelta(seconds=round((now - self._began) / (step - self._first) * (self._last - step)))
+        spent, done = now - self._began, step - self._first
+        left = timedelta(seconds=round(spent / done * (self._last - step)))
         text = f"step {step}/{self._last}  loss {fmean(self._losses):.3f}  {left} left"
         self._bar.update(self._task, completed=step, description=text)
         if self._prints_lines and (now - self._printed >= SECONDS_BETWEEN_LINES or step == self._last):
-            log.info(text)
+            pace, waiting = done * self._batch_size / spent, 100 * self._waited / spent
+            log.info("%s  %.0f examples/s  %.0f%% waiting for input", text, pace, waiting)
             self._printed = now
