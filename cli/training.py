@@ -79,6 +79,9 @@ def train(
     steps: Annotated[int | None, Option(help="Train up to this step. Raise it to continue a run.")] = None,
     config: Annotated[Path | None, Option(help="A YAML file of settings, over the preset's.")] = None,
     assignments: Assignments = None,
+    init_from: Annotated[
+        Path | None, Option(metavar="RUN", help="Start from this run's weights, and its model's settings.")
+    ] = None,
     coordinator: Annotated[
         str | None, Option(metavar="HOST:PORT", help="Host 0's address, or auto. Not needed under srun.")
     ] = None,
@@ -90,7 +93,7 @@ def train(
     from hmgen.train.config import preset_of, resolve
     from hmgen.train.settings_files import parse_assignments
 
-    flags = {"model": model, "seed": seed, "steps": steps}
+    flags = {"model": model, "seed": seed, "steps": steps, "init_from": init_from}
     overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
     settings = resolve(preset or preset_of(data), config, overrides, out)
 

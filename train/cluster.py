@@ -29,7 +29,7 @@ def join(coordinator: str | None = None, hosts: int | None = None, host: int | N
         raise InputError("--coordinator HOST:PORT needs --num-hosts N, and --host-id from 0 to N - 1")
     jax.config.update("jax_enable_preemption_service", False)  # It would take SIGTERM for itself.
     # Only host 0 writes the cache. If it alone finds a program there, GPU hosts wait for its autotuning.
-    if jax.config.jax_compilation_cache_dir == str(runtime.own_cache()):
+    if jax.config.values["jax_compilation_cache_dir"] == str(runtime.own_cache()):
         jax.config.update("jax_enable_compilation_cache", False)
     gpus = slurm.own_gpus(os.environ)
     try:

@@ -41,6 +41,7 @@ class Config(BaseModel):
 
     model: ModelConfig
     seed: int = Field(0, ge=0, lt=2**32)
+    init_from: Path | None = None
     steps: int | None = Field(None, ge=1, lt=2**31)
     epochs: int = Field(30, ge=1)
     batch_size: int = Field(32, ge=1)
@@ -104,6 +105,13 @@ def _begun(run: Path | None) -> tuple[dict[str, Any], dict[str, Any]]:
     }
 
 
+def _inherited(source: Any, run: Path | None) -> dict[str, Any]:
+    """The model's settings of the run to start from. Once this run has a checkpoint, that one may be gone."""
+    if not source or not isinstance(source, str | Path):
+        return {}
+    return RunFolder(run if run and RunFolder(run).steps() else source).model_config().model_dump()
+
+
 def _validated(settings: dict[str, Any], origins: dict[str, str]) -> Config:
     def of(schema: type[BaseModel], **more: Any) -> Any:
         return schema(**{name: settings[name] for name in schema.model_fields if name in settings} | more)
@@ -133,9 +141,10 @@ def resolve(
     for name in origins.keys() - known.keys():
         raise InputError(f"{origins[name]}: {unknown('setting', str(name), known)}")
     chosen = ChainMap(*reversed(layers.values()), begun_as)
+    chosen.maps.append(inherited := _inherited(chosen.get("init_from"), run))
     implied = next(filter(None, (schema.implied_model(chosen) for schema in _schemas())), of_preset["model"])
     model = str(chosen.get("model", implied))
-    for layer in (of_preset, of_preset.get(model, {}), *layers.values()):
+    for layer in (of_preset, of_preset.get(model, {}), inherited, *layers.values()):
         if "epochs" in layer:  # Otherwise a preset's steps would silently win.
             settings.pop("steps", None)
         settings |= layer

@@ -24,9 +24,10 @@ from hmgen.text.vocabulary import UNKNOWN, Vocabulary
 from hmgen.train import checkpoints, cluster, durable, manifest
 from hmgen.train.config import Config
 from hmgen.train.devices import Devices
+from hmgen.train.first_params import first_params
 from hmgen.train.logs import Logs
 from hmgen.train.loop import Loop, is_out_of_patience
-from hmgen.train.step import TrainState, check_frozen, initial_state
+from hmgen.train.step import TrainState, initial_state
 
 log = logging.getLogger(__name__)
 
@@ -144,8 +145,8 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
     family = family_of(config.model.model)
     batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, config.seed)
     last_step = config.steps or config.epochs * batches.per_epoch
-    if config.frozen:  # Before the folder holds a run that has the misspelt pattern.
-        check_frozen(config.frozen, family.initial_params(config.model, data_set.vocabulary, config.seed))
+    # First, so that what is wrong with them leaves no run behind.
+    params = {} if folder.steps() else first_params(config, data_set.vocabulary)
     checkpoint = _starting_point(config, folder, description, data_set)
     progress = checkpoint.progress if checkpoint else Progress()
     if progress.step < last_step:
@@ -156,7 +157,7 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
             log.info("resuming from step %d", progress.step)
             state = TrainState(**checkpoint.items)
         else:
-            state = initial_state(family.initial_params(config.model, data_set.vocabulary, config.seed))
+            state = initial_state(params)
         log.info(
             "%s: %s parameters, %s examples, %d steps an epoch, %d × %s; compiling",
             config.model.model,

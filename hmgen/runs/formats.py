@@ -73,6 +73,7 @@ _SINCE_4: dict[str, Any] = {
     "checklist_pointers": True,
     "teacher_forcing": True,
     "diagnose_every": 0,
+    "init_from": None,
     "weight_decay": 0,
     "frozen": [],
     "matmul_precision": "default",

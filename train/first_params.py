@@ -1,0 +1,79 @@
+"""A run's first parameters: drawn from its seed, or taken from another run whose vocabulary may differ."""
+
+import dataclasses
+import logging
+from typing import Any
+
+import jax
+import numpy as np
+from flax.traverse_util import flatten_dict, unflatten_dict
+
+from hmgen.errors import InputError
+from hmgen.models import family_of
+from hmgen.models.config import ModelConfig
+from hmgen.models.family import Family
+from hmgen.models.module import Params
+from hmgen.runs.folder import RunFolder
+from hmgen.text.vocabulary import RESERVED, Index, Sizes, Vocabulary
+from hmgen.train.config import Config
+from hmgen.train.step import check_frozen
+
+log = logging.getLogger(__name__)
+
+
+def _grown_shapes(config: ModelConfig, vocabulary: Vocabulary) -> dict[str, Any]:
+    """The shapes if the nth index had n more strings. So how much an axis grows tells which index it has."""
+    indexes = {
+        name: Index([*getattr(vocabulary, name).strings, *[""] * more])
+        for more, name in enumerate(Sizes._fields, start=1)
+    }
+    grown = dataclasses.replace(vocabulary, **indexes)  # type: ignore[arg-type]
+    family = family_of(config.model)
+    return flatten_dict(jax.eval_shape(lambda: Family.initial_params(family, config, grown, 0)), sep="/")
+
+
+def _shared_ids(old: Index, new: Index) -> tuple[list[int], list[int]]:
+    shared = [string for string in new.strings if string in old]
+    return [*range(RESERVED), *map(old.id, shared)], [*range(RESERVED), *map(new.id, shared)]
+
+
+def _taken_from(source: RunFolder, fresh: Params, config: ModelConfig, vocabulary: Vocabulary) -> Params:
+    if family_of(model := source.model_config().model) is not family_of(config.model):
+        raise InputError(f"{config.model} cannot start from {source.path}, which is a {model} model")
+    known, stored = source.vocabulary(), flatten_dict(source.best_params(), sep="/")
+    ids = {name: _shared_ids(getattr(known, name), getattr(vocabulary, name)) for name in Sizes._fields}
+    params = {name: np.array(value) for name, value in flatten_dict(fresh, sep="/").items()}
+    for name, grown in _grown_shapes(config, vocabulary).items():
+        if name not in stored:
+            log.warning("%s has no %s, which starts from the seed", source.path, name)
+            continue
+        old_ids, new_ids, expected = [], [], []
+        for length, longer in zip(params[name].shape, grown.shape, strict=True):
+            index = Sizes._fields[longer - length - 1] if longer > length else None
+            old, new = ids[index] if index else (range(length), range(length))
+            old_ids.append(old)
+            new_ids.append(new)
+            expected.append(len(getattr(known, index)) if index else length)
+        if stored[name].shape != tuple(expected):
+            raise InputError(
+                f"cannot start from {source.path}: its {name} has the shape {stored[name].shape}, and these "
+                f"settings need {tuple(expected)}; keep its sizes, such as width"
+            )
+        params[name][np.ix_(*new_ids)] = np.asarray(stored[name])[np.ix_(*old_ids)]
+    if unused := sorted(stored.keys() - params.keys()):
+        log.warning("%s has no use for these of %s: %s", config.model, source.path, ", ".join(unused))
+    changes = (
+        f"{name.replace('_', ' ')} +{len(getattr(vocabulary, name)) - len(shared)} "
+        f"-{len(getattr(known, name)) - len(shared)}"
+        for name, (shared, _) in ids.items()
+    )
+    log.info("starting from %s: %s", source.path, ", ".join(changes))
+    return unflatten_dict(params, sep="/")
+
+
+def first_params(config: Config, vocabulary: Vocabulary) -> Params:
+    params = family_of(config.model.model).initial_params(config.model, vocabulary, config.seed)
+    check_frozen(config.frozen, params)
+    if config.init_from:
+        return _taken_from(RunFolder(config.init_from), params, config.model, vocabulary)
+    return params
