@@ -7,6 +7,7 @@ from typing import Any
 import jax
 import numpy as np
 from flax.traverse_util import flatten_dict, unflatten_dict
+from jaxtyping import Int
 
 from hmgen.errors import InputError
 from hmgen.models import family_of
@@ -32,13 +33,14 @@ def _grown_shapes(config: ModelConfig, vocabulary: Vocabulary) -> dict[str, Any]
     return flatten_dict(jax.eval_shape(lambda: Family.initial_params(family, config, grown, 0)), sep="/")
 
 
-def _shared_ids(old: Index, new: Index) -> tuple[list[int], list[int]]:
+def _shared_ids(old: Index, new: Index) -> Int[np.ndarray, "2 shared"]:
     shared = [string for string in new.strings if string in old]
-    return [*range(RESERVED), *map(old.id, shared)], [*range(RESERVED), *map(new.id, shared)]
+    return np.array([[*range(RESERVED), *map(index.id, shared)] for index in (old, new)])
 
 
 def _taken_from(source: RunFolder, fresh: Params, config: ModelConfig, vocabulary: Vocabulary) -> Params:
-    if family_of(model := source.model_config().model) is not family_of(config.model):
+    family = family_of(config.model)
+    if family_of(model := source.model_config().model) is not family:
         raise InputError(f"{config.model} cannot start from {source.path}, which is a {model} model")
     known, stored = source.vocabulary(), flatten_dict(source.best_params(), sep="/")
     ids = {name: _shared_ids(getattr(known, name), getattr(vocabulary, name)) for name in Sizes._fields}
@@ -47,18 +49,20 @@ def _taken_from(source: RunFolder, fresh: Params, config: ModelConfig, vocabular
         if name not in stored:
             log.warning("%s has no %s, which starts from the seed", source.path, name)
             continue
-        old_ids, new_ids, expected = [], [], []
+        pairs, expected = [], []
         for length, longer in zip(params[name].shape, grown.shape, strict=True):
             index = Sizes._fields[longer - length - 1] if longer > length else None
-            old, new = ids[index] if index else (range(length), range(length))
-            old_ids.append(old)
-            new_ids.append(new)
+            pairs.append(ids[index] if index else np.tile(np.arange(length), (2, 1)))
             expected.append(len(getattr(known, index)) if index else length)
+        if name in family.capped_tables:
+            axis, index = family.capped_tables[name]
+            pairs[axis] = ids[index][:, ids[index].max(axis=0) < expected[axis]]
         if stored[name].shape != tuple(expected):
             raise InputError(
                 f"cannot start from {source.path}: its {name} has the shape {stored[name].shape}, and these "
                 f"settings need {tuple(expected)}; keep its sizes, such as width"
             )
+        old_ids, new_ids = ([pair[side] for pair in pairs] for side in (0, 1))
         params[name][np.ix_(*new_ids)] = np.asarray(stored[name])[np.ix_(*old_ids)]
     if unused := sorted(stored.keys() - params.keys()):
         log.warning("%s has no use for these of %s: %s", config.model, source.path, ", ".join(unused))

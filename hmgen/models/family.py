@@ -1,7 +1,7 @@
 """A family of models: all that the rest of hmgen knows of one. docs/architecture.md says how to add one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import jax
@@ -26,6 +26,8 @@ class Family(ABC):
     evidence: ClassVar[Evidence]
     why_unknown = "under min_count"  # of a reference's word
     groups_by_length = False  # Whether a step stops at its longest answer, so that like lengths save time.
+    # Parameters that have a fixed number of rows, for the first ids of an index: their axis, and that index.
+    capped_tables: ClassVar[Mapping[str, tuple[int, str]]] = {}
 
     @abstractmethod
     def training_set(self, split: Split, config: Any) -> tuple[Examples, Vocabulary]:

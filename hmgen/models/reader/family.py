@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 
@@ -28,6 +29,7 @@ class ReaderFamily(Family):
     answerer = PassageAnswerer
     evidence = "passages"
     why_unknown = "outside output_words"
+    capped_tables: ClassVar = {"selector/cues": (1, "question_words")}
 
     def training_set(self, split: Split, config: ReaderConfig) -> tuple[Examples, Vocabulary]:
         vocabulary = build_vocabulary(split, config)
