@@ -1,4 +1,4 @@
-"""The reader paper's two claims, and what each part of reader-copy brings.
+"""The reader paper's claims on real passages, and what each part of reader-copy brings.
 
     python benchmarks/readers.py claims data/passages data/squad/test.jsonl --out runs/claims
     python benchmarks/readers.py parts data/passages data/passages/dev.jsonl --out runs/parts
