@@ -11,13 +11,13 @@
 #SBATCH --open-mode=append
 #SBATCH --signal=B:USR1@120
 
+out_of_time= interrupted=1
 # USR1 comes two minutes before the time limit. With --signal, scancel reaches the tasks and not this script.
 trap 'out_of_time=1 interrupted=1; scancel --signal=TERM "$SLURM_JOB_ID"' USR1
 trap 'interrupted=1' TERM  # The tasks get it too, and need time to save.
 
 srun hmgen train "$@" &  # In the background, or bash would hold the traps until srun ends.
 tasks=$!
-out_of_time= interrupted=1
 while [ "$interrupted" ]; do
     interrupted=
     wait "$tasks"

@@ -31,8 +31,8 @@ def test_the_peer_gives_our_loss_and_gradients(model_and_params):
     batch, peer = batch_of(model.config), Peer(params, model.config).eval()
     theirs = peer.loss(to_tensors(batch))
     theirs.backward()
-    ours = jax.value_and_grad(lambda p: model.apply({"params": p}, batch, method="training_loss"))
-    loss, gradient = jax.jit(ours)(params)
+    ours = jax.value_and_grad(lambda p, b: model.apply({"params": p}, b, method="training_loss"))
+    loss, gradient = jax.jit(ours)(params, batch)
     assert theirs.item() == pytest.approx(float(loss), rel=1e-5)
     assert_trees_close(peer.gradients(), flatten(gradient), 1e-4)
 
