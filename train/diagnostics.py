@@ -13,7 +13,7 @@ from jaxtyping import Array, Float, Int
 
 from hmgen.models.module import Batch, Module, Params
 from hmgen.models.probe import Probe
-from hmgen.train.step import Shard, global_sum, noise_of
+from hmgen.train.step import Shard, global_sum, noise_of, parameter_name
 
 
 def _entropies(model: Module, batch: Batch, seen: Mapping[str, Array]) -> dict[str, Float[Array, " 2"]]:
@@ -42,10 +42,7 @@ def diagnose(model: Module, params: Params, shard: Shard) -> dict[str, Float[Arr
 
     (gradient, entropies), tokens, _ = global_sum(of_slice, shard)
     norms = {
-        f"gradient_norm/{jax.tree_util.keystr(path, simple=True, separator='/')}": jnp.linalg.norm(
-            leaf.ravel()
-        )
-        / tokens
+        f"gradient_norm/{parameter_name(path)}": jnp.linalg.norm(leaf.ravel()) / tokens
         for path, leaf in jax.tree.leaves_with_path(gradient)
     }
     return norms | {

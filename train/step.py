@@ -27,7 +27,7 @@ class Shard(NamedTuple):
 
     batch: Batch  # with an axis for the slices in front
     rows: Int[Any, "slices batch"]  # positions in the global batch
-    seed: UInt32[Any, ""]  # an argument, so that all the seeds of a sweep shard one compilation
+    seed: UInt32[Any, ""]  # an argument, so that all the seeds of a sweep share one compilation
     step: Int[Any, ""]
     wants_to_stop: Bool[Any, ""]
 
@@ -65,9 +65,13 @@ def initial_state(params: Params) -> TrainState:
     return TrainState(params, {moment: jax.tree.map(np.zeros_like, params) for moment in ("mu", "nu")})
 
 
+def parameter_name(path: jax.tree_util.KeyPath) -> str:
+    return jax.tree_util.keystr(path, simple=True, separator="/")
+
+
 def _is_named(patterns: tuple[str, ...], path: jax.tree_util.KeyPath) -> bool:
     """A pattern names a parameter, or a module with all that it holds."""
-    name = jax.tree_util.keystr(path, simple=True, separator="/")
+    name = parameter_name(path)
     return any(fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}/*") for pattern in patterns)
 
 

@@ -60,15 +60,17 @@ class MemoryAnswerer(Answerer):
     ) -> Prediction:
         """Answer one question. A slot is a `(key, value)` pair, or a dict as in a record."""
         record = {"question": question, "memory": memory, "must_mention": must_mention}
-        options: dict[str, Any] = {
-            "beam": beam,
-            "no_repeats": no_repeats,
-            "guarantees": guarantees,
-            "short": short,
-        }
         return next(
             self.answer_all(
-                [record], **options, n_best=n_best, temperature=temperature, seed=seed, batch_size=1
+                [record],
+                beam=beam,
+                no_repeats=no_repeats,
+                guarantees=guarantees,
+                short=short,
+                n_best=n_best,
+                temperature=temperature,
+                seed=seed,
+                batch_size=1,
             )
         )
 
