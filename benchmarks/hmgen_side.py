@@ -12,6 +12,7 @@ import hmgen
 from hmgen import runtime
 from hmgen.data_pipelines.batching import Batches
 from hmgen.data_pipelines.feeders import feed
+from hmgen.data_pipelines.store import checksums
 from hmgen.models.published.family import FAMILY
 from hmgen.records import Record
 from hmgen.text.vocabulary import END
@@ -53,7 +54,7 @@ def epoch(data: Path) -> Iterator[Figures]:
     _set_up()
     runtime.step_on_main_thread()
     config = resolve(preset_of(data), None, {"model": "hs-cumuattn"})
-    data_set = read_data_set(config, data / "train.jsonl")
+    data_set = read_data_set(config, checksums([data / "train.jsonl"]))
     began = time.perf_counter()
     vocabulary = data_set.vocabulary
     batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, config.seed)

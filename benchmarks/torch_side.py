@@ -14,6 +14,7 @@ from turns import Figures, seconds
 
 import hmgen
 from hmgen import runtime
+from hmgen.data_pipelines.store import checksums
 from hmgen.decoding.answerer import Answerer
 from hmgen.models.examples import longest
 from hmgen.models.published.family import FAMILY
@@ -56,7 +57,7 @@ def step(words: int, same_allocator: bool) -> Iterator[Figures]:
 def epoch(data: Path, same_allocator: bool) -> Iterator[Figures]:
     _set_up(same_allocator)
     config = resolve(preset_of(data), None, {"model": "hs-cumuattn"})
-    data_set = read_data_set(config, data / "train.jsonl")
+    data_set = read_data_set(config, checksums([data / "train.jsonl"]))
     peer = _new_peer(config, data_set.vocabulary)
     optimizer = peer.adam(config.learning_rate)
     began = time.perf_counter()

@@ -1,8 +1,10 @@
 """The commands that make data sets and runs."""
 
 import logging
+import pkgutil
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -12,6 +14,7 @@ from hmgen.cli import tables
 from hmgen.cli.citations import cited_answer
 from hmgen.cli.options import Assignments
 from hmgen.data_pipelines.sources import SOURCES
+from hmgen.errors import InputError
 from hmgen.models import model_names
 from hmgen.paths import to_write
 
@@ -70,9 +73,21 @@ def prepare(
     print(prepare(source, path, out, protocol, seed, well_formed=well_formed, shuffle=shuffle))
 
 
+def _function(name: str) -> Any:
+    try:
+        found = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(f"--callback {name}: {error}; expected MODULE:FUNCTION, on PYTHONPATH") from None
+    if not callable(found):
+        raise InputError(f"--callback {name}: it is not a function; expected MODULE:FUNCTION")
+    return found
+
+
 def train(
-    data: Annotated[Path, Argument(metavar="DATA", help="A folder with train.jsonl and dev.jsonl.")],
-    out: Annotated[Path, Option(help="The run folder.")],
+    data: Annotated[
+        Path, Argument(metavar="DATA", help="A folder or bucket URL with train.jsonl and dev.jsonl.")
+    ],
+    out: Annotated[Path, Option(help="The run folder, or its gs:// or s3:// URL.")],
     preset: Annotated[str | None, Option(help="By default, the one that prepare noted in DATA.")] = None,
     model: Annotated[str | None, Option(help=f"One of {', '.join(model_names())}.")] = None,
     seed: int | None = None,
@@ -82,6 +97,11 @@ def train(
     init_from: Annotated[
         Path | None, Option(metavar="RUN", help="Start from this run's weights, and its model's settings.")
     ] = None,
+    store: Annotated[Path | None, Option(metavar="FOLDER", help="Where encoded data is kept.")] = None,
+    callback: Annotated[
+        str | None, Option(metavar="MODULE:FUNCTION", help="Called with the step and each row of the logs.")
+    ] = None,
+    profile: Annotated[bool, Option("--profile", help="Trace ten steps into RUN/profile.")] = False,
     coordinator: Annotated[
         str | None, Option(metavar="HOST:PORT", help="Host 0's address, or auto. Not needed under srun.")
     ] = None,
@@ -98,7 +118,8 @@ def train(
     settings = resolve(preset or preset_of(data), config, overrides, out)
 
     runtime.step_on_main_thread()
-    job.run(data, out, settings, lambda: cluster.join(coordinator, num_hosts, host_id))
+    join = partial(cluster.join, coordinator, num_hosts, host_id)
+    job.run(data, out, settings, job.Options(store, _function(callback) if callback else None, profile, join))
 
 
 def replicate(

@@ -1,6 +1,6 @@
 """Which examples make up the batch of step n: a pure function of the data, the seed and n."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,11 +9,12 @@ from jaxtyping import Int
 
 from hmgen.models import family_of
 from hmgen.models.config import ModelConfig
-from hmgen.models.examples import Examples, Shape
+from hmgen.models.examples import Example, Examples, Shape
 from hmgen.models.module import Batch
 
 Indices = Int[np.ndarray, " n"]
 BATCHES_SORTED_TOGETHER = 12  # More would save little padding, and make a batch less of a random sample.
+_CUTS = [*np.arange(0.1, 1, 0.1), 0.97, 0.99, 0.999]  # quantiles
 
 
 class Bucket(NamedTuple):
@@ -36,20 +37,24 @@ def length_buckets(
     Each bucket costs a compilation, so a split has to save a twentieth of the epoch.
     """
 
-    def cost(bucket: Bucket) -> float:
-        return row_cost(bucket.shape, lengths[bucket.members, 2].mean()) * -(
-            -len(bucket.members) // batch_size
-        )
+    # Examples of the same lengths stay together, so the search runs over the distinct ones.
+    sizes = lengths.max(axis=0, initial=0) + 1
+    codes = np.ravel_multi_index(tuple(lengths.T), sizes)
+    distinct, counts = np.unique(codes, return_counts=True)
+    kinds = np.stack(np.unravel_index(distinct, sizes), axis=1)
 
-    buckets = [_bucket(lengths, np.arange(len(lengths)))]
+    def cost(bucket: Bucket) -> float:
+        weights = counts[bucket.members]
+        mean_steps = weights @ kinds[bucket.members, 2] / weights.sum()
+        return row_cost(bucket.shape, mean_steps) * -(-weights.sum() // batch_size)
+
+    buckets = [_bucket(kinds, np.arange(len(kinds)))]
     while len(buckets) < most:
         splits = [
-            (position, [_bucket(lengths, bucket.members[side]) for side in (column <= cut, column > cut)])
+            (position, [_bucket(kinds, bucket.members[side]) for side in (column <= cut, column > cut)])
             for position, bucket in enumerate(buckets)
-            for column in lengths[bucket.members].T
-            for cut in np.unique(
-                np.quantile(column, [*np.arange(0.1, 1, 0.1), 0.97, 0.99, 0.999], method="lower")
-            )
+            for column in kinds[bucket.members].T
+            for cut in np.unique(np.quantile(column.repeat(counts[bucket.members]), _CUTS, method="lower"))
             if cut < column.max()
         ]
         options = [buckets[:position] + halves + buckets[position + 1 :] for position, halves in splits]
@@ -57,7 +62,7 @@ def length_buckets(
         if min(costs) > 0.95 * costs[0]:
             break
         buckets = options[int(np.argmin(costs)) - 1]
-    return buckets
+    return [Bucket(shape, np.flatnonzero(np.isin(codes, distinct[some]))) for shape, some in buckets]
 
 
 class Batches:
@@ -101,6 +106,18 @@ class Batches:
         """The given rows of the global batch of `step`, which counts from 0."""
         shape, members = self.members(step)
         examples = [self.examples[i] for i in members[rows.start : rows.stop]]
-        if self._is_training:
-            examples = [self._family.at_step(example, step, shape, self.config) for example in examples]
-        return self._family.pad(examples, len(rows), shape, self.config)
+        return self.named(self._family.stack(examples, len(rows), shape, self.config), step)
+
+    def spans(
+        self, step: int, rows: range
+    ) -> tuple[Int[np.ndarray, "rows parts"], Int[np.ndarray, "rows parts"], Sequence[int]]:
+        """Where each part of those rows starts in the store, how long it is, and its padded length."""
+        shape, members = self.members(step)
+        members = members[rows.start : rows.stop]
+        starts, lengths = spans = np.zeros((2, len(rows), len(self.examples.parts)), np.int64)
+        spans[:, : len(members)] = self.examples.starts[members], self.examples.part_lengths[members]
+        return starts, lengths, self._family.lengths(shape, self.config)
+
+    def named(self, padded: Example, step: int) -> Batch:
+        shown = self._family.at_step(padded, step, self.config) if self._is_training else padded
+        return self._family.batch(shown, self.config)

@@ -5,10 +5,11 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO
 
 from hmgen.errors import InputError
+from hmgen.storage.buckets import SCHEMES, BucketPath, Location
 
 _URL = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+):/+(.*)", re.DOTALL)  # A `Path` has lost one of the slashes.
 _SIGNATURES = {
@@ -22,12 +23,25 @@ _SIGNATURES = {
 def to_write(path: str | Path) -> Path:
     """`Path` would take `gs://bucket/run` for a local folder, which a preempted machine loses."""
     if url := _URL.fullmatch(str(path)):
-        raise InputError(f"{url[1]}://{url[2]}: hmgen cannot use a URL; give a local or a mounted folder")
+        raise InputError(f"{url[1]}://{url[2]}: this cannot be a URL; give a local or a mounted path")
     return Path(path)
 
 
 def to_read(path: str | Path) -> Path:
     return Path(path) if Path(path).exists() else to_write(path)
+
+
+def destination(path: str | Location) -> Location:
+    """`to_write`, where a bucket will do too."""
+    url = _URL.fullmatch(str(path))
+    if url and url[1] in SCHEMES and url[2]:
+        return BucketPath(url[1], PurePosixPath(url[2]))
+    return to_write(str(path))
+
+
+def located(path: str | Location) -> Location:
+    """`to_read`, where a bucket will do too."""
+    return Path(path) if not isinstance(path, BucketPath) and Path(path).exists() else destination(path)
 
 
 def suffix_of(path: Path) -> str:
@@ -36,11 +50,11 @@ def suffix_of(path: Path) -> str:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[IO[bytes]]:
+def opened(path: Location) -> Iterator[IO[bytes]]:
     """The file's bytes, unpacked if its name ends with `.gz`."""
     try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(to_read(path), "rb") as stream:
-            yield stream  # type: ignore[misc]
+        with located(path).open("rb") as stream:
+            yield gzip.GzipFile(fileobj=stream) if path.name.lower().endswith(".gz") else stream  # type: ignore[misc]
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read as gzip ({error})") from None
 

@@ -1,5 +1,6 @@
 """How the process and the compiler are set up for speed. docs/speed.md gives the reasons."""
 
+import atexit
 import contextlib
 import ctypes
 import os
@@ -7,6 +8,7 @@ import platform
 import re
 import shutil
 import signal
+import tempfile
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping
@@ -76,6 +78,14 @@ def step_on_main_thread() -> None:
 
 def own_cache() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "hmgen"
+
+
+@cache
+def scratch_folder() -> Path:
+    """One that lasts until the process ends."""
+    folder = tempfile.mkdtemp(prefix="hmgen-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 def cache_compilations() -> None:

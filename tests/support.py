@@ -9,11 +9,11 @@ import numpy as np
 from commands import command, finish, start
 
 from hmgen.models import family_of
+from hmgen.models.corpus import Corpus
 from hmgen.models.examples import Shape
 from hmgen.models.published.batch import PublishedFeaturiser
 from hmgen.models.published.config import VARIANTS
 from hmgen.records import Record
-from hmgen.records.files import Split
 from hmgen.runs.folder import RunFolder
 from hmgen.text.vocabulary import Index, Vocabulary
 
@@ -128,7 +128,7 @@ def pad(examples, rows, shape, config):
 
 def read_training_set(path, config):
     family = family_of(config.model)
-    split = Split(path, family.evidence)
+    split = Corpus(path, family.evidence)
     return *family.training_set(split, config), split.skips
 
 

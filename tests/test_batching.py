@@ -10,6 +10,7 @@ from support import (
     write_lines,
 )
 
+from hmgen.data_pipelines import store
 from hmgen.data_pipelines.batching import Batches, length_buckets
 from hmgen.data_pipelines.feeders import feed
 from hmgen.models.published.family import FAMILY
@@ -21,7 +22,7 @@ CONFIG = config_of(max_tokens=12)
 
 @pytest.fixture(scope="module")
 def examples(data):
-    return read_training_set(data / "train.jsonl", CONFIG)[0]
+    return store.encoded(CONFIG, store.checksums([data / "train.jsonl"])).train
 
 
 @given(batch_size=st.integers(1, 150), buckets=st.integers(1, 4), epoch=st.integers(0, 3))
@@ -66,8 +67,8 @@ def test_skips_are_reported_by_line_and_rare_words_become_unknown(tmp_path):
 
 
 @pytest.mark.parametrize("hash_buckets", [64, 4096, 2**20])
-def test_packing_keeps_every_id(data, hash_buckets):
+def test_the_store_keeps_every_id(data, hash_buckets):
     config = config_of(hash_buckets=hash_buckets)
-    examples, vocabulary, _ = read_training_set(data / "train.jsonl", config)
+    examples, _, vocabulary, _ = store.encoded(config, store.checksums([data / "train.jsonl"]))
     record = next(read_records(data / "train.jsonl"))
     assert examples[0].slots.tolist() == FAMILY.featuriser(record, vocabulary, config).inputs.slots.tolist()

@@ -12,6 +12,7 @@ from support import assert_trees_close, first_params, read_lines
 
 import hmgen
 from hmgen.data_pipelines.batching import Batches
+from hmgen.data_pipelines.store import checksums
 from hmgen.models import family_of
 from hmgen.models.faithful.config import FaithfulConfig
 from hmgen.records import read_records
@@ -59,7 +60,7 @@ def test_a_stored_run_answers_and_resumes_as_it_did_on_any_devices(folder, data,
 def test_training_starts_from_the_released_vocabulary_batches_and_weights(name):
     data = THIRD / data_name(name)
     config = resolve(preset_of(data), None, SETTINGS[name])
-    examples, _, vocabulary, _ = read_data_set(config, data / "train.jsonl")
+    examples, _, vocabulary, _ = read_data_set(config, checksums([data / "train.jsonl"]))
     batches = Batches(examples, config.model, config.batch_size, config.buckets, config.seed)
     params = first_params(config.model, vocabulary, config.seed)
     stored = json.loads((THIRD / "training.json").read_bytes())["models"][name]

@@ -103,6 +103,7 @@ def test_the_training_gradient_with_dropout_and_chunks_on_either_path(monkeypatc
     expected = loss_and_gradient(model, "loss", params, batch, dropout)
     assert_trees_close(traced_anew(params, batch, dropout), expected, 1e-10)
     assert expected[0] != loss_and_gradient(model, "loss", params, batch)[0]
+    assert ("while[" in str(traced_anew.trace(params, batch, dropout).jaxpr)) == on_cpu
 
 
 @every_switch

@@ -160,16 +160,16 @@ def test_the_public_sources_in_their_other_layouts(tmp_path):
     assert next(read_records(tmp_path / "test.jsonl")).passages[0].selected is None
 
 
-@pytest.mark.parametrize("url", ["gs://bucket/run", Path("s3://bucket/run"), "https://a.invalid/run"])
-def test_a_url_is_refused_before_any_work(url, data, tmp_path, monkeypatch):
+def test_a_url_that_cannot_be_used_is_refused_before_any_work(data, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    web = "https://a.invalid/run"
     for call in (
-        lambda: prepare("demo", None, url),
-        lambda: train(data, url),
-        lambda: train(url, "run"),
-        lambda: hmgen.load(url),
-        lambda: replicate(data, url),
+        lambda: prepare("demo", None, "gs://bucket/run"),
+        lambda: replicate(data, Path("s3://bucket/run")),
+        lambda: train(data, web),
+        lambda: train(web, "run"),
+        lambda: hmgen.load(web),
     ):
-        with pytest.raises(InputError, match=r"://\S+/run: hmgen cannot use a URL"):
+        with pytest.raises(InputError, match=r"://\S+/run: this cannot be a URL"):
             call()
     assert not any(tmp_path.iterdir())

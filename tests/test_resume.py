@@ -59,7 +59,7 @@ def test_another_seed_gives_another_run_in_deterministic_mode(data, run, half_ru
 
 def test_a_run_stopped_in_every_way_equals_an_unbroken_one(data, run, unbroken_run):
     def is_saving():
-        return any((run / "checkpoints").glob("*.partial/params*"))
+        return any((run / "checkpoints").glob("*.partial"))
 
     for moment, number, status in [
         (lambda: logged_steps(run) >= 3, signal.SIGTERM, 143),

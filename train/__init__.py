@@ -1,16 +1,27 @@
 """Training."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from hmgen.paths import to_read, to_write
+from hmgen.paths import destination, located
 
 __all__ = ["train"]
 
 
-def train(data: str | Path, out: str | Path, preset: str | None = None, **settings: Any) -> None:
+def train(
+    data: str | Path,
+    out: str | Path,
+    preset: str | None = None,
+    *,
+    store: str | Path | None = None,
+    callback: Callable[[int, dict[str, float]], object] | None = None,
+    profile: bool = False,
+    **settings: Any,
+) -> None:
     """What `hmgen train` does: train on the data set `data` into the run folder `out`, or resume it."""
     from hmgen.train import config, job  # Here, so that importing this does not import JAX.
 
-    data, out = to_read(data), to_write(out)
-    job.run(data, out, config.resolve(preset or config.preset_of(data), None, settings, out))
+    source, run = located(data), destination(out)
+    resolved = config.resolve(preset or config.preset_of(source), None, settings, run)
+    job.run(source, run, resolved, job.Options(store, callback, profile))

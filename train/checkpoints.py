@@ -1,7 +1,7 @@
 """Writing checkpoints, and choosing which to keep. `hmgen.runs.folder` reads them."""
 
-import shutil
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import jax
@@ -10,42 +10,56 @@ import numpy as np
 from hmgen.errors import TrainingError
 from hmgen.runs import stored_arrays
 from hmgen.runs.folder import Progress, RunFolder
-from hmgen.train import durable
+from hmgen.storage import durable
+from hmgen.storage.buckets import Location
 
 
-def _remove(path: Path) -> None:
-    # Renamed first, so that a crash cannot leave half a checkpoint under a checkpoint's name.
-    shutil.rmtree(path.rename(durable.aside(path)))
+@contextmanager
+def _unfinished(path: Location) -> Iterator[None]:
+    """While a marker stands beside a checkpoint, readers pass it over."""
+    durable.write_text(durable.aside(path), "")
+    yield
+    durable.aside(path).unlink()
+
+
+def _remove(path: Location) -> None:
+    with _unfinished(path):
+        durable.remove(path)
 
 
 def clear_after(folder: RunFolder, step: int) -> None:
     """Make way for a job that starts at `step`. A later checkpoint is one that could not be read."""
-    folder.checkpoints_path.mkdir(exist_ok=True)
-    for unfinished in folder.checkpoints_path.glob(f"*{durable.PARTIAL}"):
-        shutil.rmtree(unfinished)
+    checkpoints = folder.checkpoints_path
+    checkpoints.mkdir(exist_ok=True)
+    for marker in (name for name in durable.names_in(checkpoints) if name.endswith(durable.PARTIAL)):
+        durable.remove(checkpoints / marker.removesuffix(durable.PARTIAL))
+        durable.remove(checkpoints / marker)
     for path in (folder.checkpoint_path(later) for later in folder.steps() if later > step):
-        shutil.rmtree(path.with_suffix(".damaged"), ignore_errors=True)
-        path.rename(path.with_suffix(".damaged"))
+        durable.remove(checkpoints / f"{path.name}.damaged")
+        durable.copy_folder(path, checkpoints / f"{path.name}.damaged")
+        _remove(path)
 
 
 def save(folder: RunFolder, progress: Progress, items: dict[str, Any]) -> None:
     path, items = folder.checkpoint_path(progress.step), jax.device_get(items)
     if not all(np.isfinite(leaf).all() for leaf in jax.tree.leaves(items)):
         raise TrainingError(f"a weight is not finite after step {progress.step}; try a lower learning_rate")
-    progress = progress.model_copy(
+    text = progress.model_copy(
         update={"sha256": {name: stored_arrays.sha256(items[name]) for name in items}}
-    )
+    ).to_json()
     if path.exists():  # The weights are there from before a stop, and only the dev loss is new.
-        durable.write_text(path / "progress.json", progress.model_dump_json())
+        durable.write_text(path / "progress.json", text)
         return
-    try:
-        durable.aside(path).mkdir()
-        for name, tree in items.items():
-            stored_arrays.write(durable.aside(path) / name, tree)
-        (durable.aside(path) / "progress.json").write_text(progress.model_dump_json(), encoding="utf-8")
-        durable.put_in_place(path)
-    finally:
-        shutil.rmtree(durable.aside(path), ignore_errors=True)
+    with _unfinished(path):
+        try:
+            with durable.written_to(path) as draft:
+                for name, tree in items.items():
+                    stored_arrays.write(draft / name, tree)
+                (draft / "progress.json").write_text(text, encoding="utf-8")
+        except OSError:
+            with suppress(OSError):  # A full disk gets its room back.
+                durable.remove(path)
+            raise
 
 
 def prune(folder: RunFolder, progress: Progress, eval_every: int, keep_evaluated: bool = False) -> None:

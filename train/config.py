@@ -13,10 +13,12 @@ from hmgen.data_pipelines.sources import domains
 from hmgen.errors import InputError, unknown
 from hmgen.models import family_of, model_names
 from hmgen.models.config import ModelConfig
+from hmgen.paths import located
 from hmgen.records.files import read_lines
 from hmgen.records.record import Record
 from hmgen.runs.folder import RunFolder
 from hmgen.runs.formats import DEFAULTS
+from hmgen.storage.buckets import Location
 from hmgen.train.settings_files import read_settings
 
 PRESETS = Path(__file__).parent / "presets"
@@ -52,8 +54,10 @@ class Config(BaseModel):
     clip_norm: float = Field(5.0, gt=0)
     weight_decay: float = Field(0.0, ge=0)
     frozen: tuple[str, ...] = ()
-    matmul_precision: Literal["default", "high", "highest"] = "default"
+    matmul_precision: Literal["default", "bfloat16", "high", "highest"] = "default"
     eval_every: int = Field(200, ge=1)
+    dev_records: int = Field(0, ge=0)
+    best_by: str = "loss"
     save_every: int = Field(200, ge=1)
     keep_evaluated: bool = False
     patience: int = Field(5, ge=0)
@@ -81,9 +85,9 @@ def defaults() -> dict[str, Any]:
     return {name: field.default for schema in schemas for name, field in schema.model_fields.items()}
 
 
-def preset_of(data: Path) -> str:
+def preset_of(data: Location) -> str:
     """The preset that `prepare` noted in a data set, or else the one for its kind of record."""
-    note, train = data / "dataset.json", data / "train.jsonl"
+    note, train = (located(data) / name for name in ("dataset.json", "train.jsonl"))
     try:
         noted = json.loads(note.read_bytes()).get("preset") if note.is_file() else None
     except (ValueError, AttributeError) as error:
@@ -94,9 +98,9 @@ def preset_of(data: Path) -> str:
     return "squad" if first and first.passages is not None and not first.memory else "default"
 
 
-def _begun(run: Path | None) -> tuple[dict[str, Any], dict[str, Any]]:
+def _begun(run: Location | None) -> tuple[dict[str, Any], dict[str, Any]]:
     """Of a run that has begun: the defaults that it took from its format, and its model."""
-    if run is None or not (run / "run.json").is_file():
+    if run is None or not RunFolder(run).manifest_path.is_file():
         return {}, {}
     folder = RunFolder(run)
     stored, frozen = folder.settings(), DEFAULTS[folder.manifest()["format_version"]]
@@ -105,7 +109,7 @@ def _begun(run: Path | None) -> tuple[dict[str, Any], dict[str, Any]]:
     }
 
 
-def _inherited(source: Any, run: Path | None) -> dict[str, Any]:
+def _inherited(source: Any, run: Location | None) -> dict[str, Any]:
     """The model's settings of the run to start from. Once this run has a checkpoint, that one may be gone."""
     if not source or not isinstance(source, str | Path):
         return {}
@@ -129,7 +133,10 @@ def _validated(settings: dict[str, Any], origins: dict[str, str]) -> Config:
 
 
 def resolve(
-    preset: str, file: Path | None = None, overrides: Mapping[str, Any] | None = None, run: Path | None = None
+    preset: str,
+    file: Path | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    run: Location | None = None,
 ) -> Config:
     """A `run` that has begun keeps its model, whichever the preset has come to prefer, and its defaults."""
     presets = {path.stem: path for path in PRESETS.glob("*.yaml")}

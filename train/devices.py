@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache, partial
 from typing import Any
 
@@ -20,6 +20,13 @@ from hmgen.train.step import DEVICES, Metrics, Optimiser, Shard, TrainState, eva
 
 DETERMINISTIC_OPS = "xla_gpu_deterministic_ops"
 log = logging.getLogger(__name__)
+
+
+def products_in(precision: str) -> AbstractContextManager[Any]:
+    """Under "default", JAX's own setting holds. Its "bfloat16" is only a hint, so the algorithm is named."""
+    if precision == "default":
+        return nullcontext()
+    return jax.default_matmul_precision("BF16_BF16_F32" if precision == "bfloat16" else precision)
 
 
 @lru_cache(maxsize=8)
@@ -60,9 +67,8 @@ class Devices:
         wanted += [(self._evaluate, state.params, batch) for batch in dev_batches]
         wanted += [(self._diagnose, state.params, batch) for batch in batches if self._config.diagnose_every]
         compilers = ThreadPoolExecutor(usable_cores())  # More would only make each one slow.
-        precision = self._config.matmul_precision  # Under "default", JAX's own setting holds.
         for function, first, batch in wanted:
-            with nullcontext() if precision == "default" else jax.default_matmul_precision(precision):
+            with products_in(self._config.matmul_precision):
                 lowered = function.lower(first, self._shards(batch, 0, False))
             self._programs[function, _shapes(batch)] = compilers.submit(lowered.compile, options)
         compilers.shutdown(wait=False)

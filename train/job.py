@@ -3,7 +3,7 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
@@ -11,71 +11,77 @@ from typing import Any, NamedTuple
 
 import jax
 
+from hmgen.data_pipelines import store
 from hmgen.data_pipelines.batching import Batches
 from hmgen.data_pipelines.feeders import feed
+from hmgen.data_pipelines.store import DataSet
 from hmgen.errors import InputError, TrainingError
 from hmgen.loss import LOSS_TERMS
 from hmgen.models import family_of
-from hmgen.models.examples import Examples
-from hmgen.paths import to_read, to_write
-from hmgen.records.files import Skip, Split
+from hmgen.paths import destination, located
 from hmgen.runs.folder import Checkpoint, Progress, RunFolder
-from hmgen.text.vocabulary import UNKNOWN, Vocabulary
-from hmgen.train import checkpoints, cluster, durable, manifest
+from hmgen.storage import durable
+from hmgen.storage.buckets import BucketError, BucketPath, Location
+from hmgen.storage.lease import Lease
+from hmgen.train import checkpoints, cluster, manifest
 from hmgen.train.config import Config
+from hmgen.train.dev_scores import DevScorer
 from hmgen.train.devices import Devices
 from hmgen.train.first_params import first_params
-from hmgen.train.logs import Logs
+from hmgen.train.logs import Callback, Logs
 from hmgen.train.loop import Loop, is_out_of_patience
+from hmgen.train.profiling import profiled
 from hmgen.train.step import TrainState, initial_state
 
 log = logging.getLogger(__name__)
 
 
-class DataSet(NamedTuple):
-    train: Examples
-    dev: Examples | None
-    vocabulary: Vocabulary
-    skips: dict[Path, list[Skip]]
+class Options(NamedTuple):
+    """What belongs to one job, and not to the run: none of it changes a result."""
+
+    store: str | Path | None = None
+    callback: Callback | None = None
+    profile: bool = False
+    join: Callable[[], None] = cluster.join
 
 
-def run(
-    data: Path,
-    out: Path,
-    config: Config,
-    join: Callable[[], None] = cluster.join,
-    read: Callable[..., DataSet] | None = None,
-) -> None:
-    """`read` takes the place of `read_data_set`, for a caller that has the set from an earlier run."""
+def run(data: str | Location, out: str | Location, config: Config, options: Options) -> None:
     config.model.check()
     for name in config.model.extra_losses:
         LOSS_TERMS[name]
-    data, out = to_read(data), to_write(out)
+    data, out = located(data), destination(out)
+    root = destination(options.store) if options.store else None
+    if not root and isinstance(out, BucketPath):  # Such a job's own disk is usually lost with it.
+        root = out / manifest.STORE
     if not (data / "train.jsonl").is_file():
         raise InputError(f"{data} is not a data set: expected a folder with train.jsonl")
-    join()
+    options.join()
     folder = RunFolder(out)
     files = [path for path in (data / "train.jsonl", data / "dev.jsonl") if path.exists()]
-    description = manifest.describe(config, files + config.model.files())
+    checksums = store.checksums([*files, *config.model.files()])
+    description, leases = manifest.describe(config, checksums), list[Lease]()
     with ExitStack() as until_the_end:
 
         def claim() -> int:
-            until_the_end.enter_context(manifest.claim(folder))
+            leases.append(until_the_end.enter_context(manifest.claim(folder)))
             if folder.manifest_path.exists():
                 manifest.check_same_run(folder, config, description)
             return 0
 
         cluster.from_lead(claim)
-        data_set = (read or read_data_set)(config, *files)
+        data_set = read_data_set(config, {path: checksums[path] for path in files}, root)
+        scorer = DevScorer.of(config, data_set, files[1:])
         if not data_set.dev:
             log.warning("no dev.jsonl with references: no early stopping, and the latest checkpoint is best")
         try:
-            _train(config, folder, description, data_set)
+            _train(config, folder, description, data_set, scorer, options, *leases)
         except (OSError, TrainingError, jax.errors.JaxRuntimeError) as error:
             raise TrainingError(f"{_cause(error, folder)}. {_what_survives(folder)}") from error
 
 
 def _cause(error: Exception, folder: RunFolder) -> str:
+    if isinstance(error, BucketError):
+        return f"{error.filename}: {error.strerror}"
     if isinstance(error, OSError):
         return f"cannot write to {folder.path}: {error.strerror or error}"
     if isinstance(error, TrainingError):
@@ -85,26 +91,22 @@ def _cause(error: Exception, folder: RunFolder) -> str:
 
 
 def _what_survives(folder: RunFolder) -> str:
-    steps = folder.steps()
+    try:
+        steps = folder.steps()
+    except BucketError:
+        return "The same command resumes from the last checkpoint that was uploaded."
     return f"The checkpoint of step {steps[0]} is intact." if steps else "No checkpoint had been saved."
 
 
-def read_data_set(config: Config, train_path: Path, dev_path: Path | None = None) -> DataSet:
-    family = family_of(config.model.model)
-    splits = [Split(path, family.evidence) for path in (train_path, dev_path) if path]
-    train, vocabulary = family.training_set(splits[0], config.model)
-    if rare := int((train.parts.targets == UNKNOWN).sum()):
-        why = family.why_unknown
-        log.info("%s: %d words of the references are %s, and are learned as unknown", train_path, rare, why)
-    dev = family.examples(splits[1], vocabulary, config.model) if dev_path else None
-    skips = {split.path: split.skips for split in splits}
-    for path, skipped in skips.items():
+def read_data_set(config: Config, checksums: Mapping[Location, str], root: Location | None = None) -> DataSet:
+    data_set = store.encoded(config.model, checksums, root)
+    for path, skipped in data_set.skips.items():
         first_lines = {skip.reason: skip.line for skip in reversed(skipped)}
         for reason, count in Counter(skip.reason for skip in skipped).items():
             log.warning("%s: skipped %d, first on line %d: %s", path, count, first_lines[reason], reason)
-    if not len(train):
-        raise InputError(f"{train_path} has no record with a reference that can be trained on")
-    return DataSet(train, dev, vocabulary, skips)
+    if not len(data_set.train):
+        raise InputError(f"{next(iter(checksums))} has no record with a reference that can be trained on")
+    return data_set
 
 
 def _starting_point(
@@ -141,7 +143,15 @@ def _starting_point(
     return checkpoint
 
 
-def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_set: DataSet) -> None:
+def _train(
+    config: Config,
+    folder: RunFolder,
+    description: dict[str, Any],
+    data_set: DataSet,
+    scorer: DevScorer | None,
+    options: Options,
+    lease: Lease | None = None,
+) -> None:
     family = family_of(config.model.model)
     batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, config.seed)
     last_step = config.steps or config.epochs * batches.per_epoch
@@ -173,18 +183,24 @@ def _train(config: Config, folder: RunFolder, description: dict[str, Any], data_
             if data_set.dev
             else None
         )
-        dev_batches = [dev.at(step, devices.rows) for step in range(dev.per_epoch)] if dev else []
         blanks = [family.pad([], len(devices.rows), bucket.shape, config.model) for bucket in batches.buckets]
-        devices.compile(state, blanks, dev_batches[:1])
+        devices.compile(state, blanks, [dev.at(0, devices.rows)] if dev else [])
         feeder = feed(config.feeder, batches, range(progress.step, last_step), devices.rows)
         devices.wait_for_programs()  # Before the loop takes over SIGTERM, which would have to wait for them.
         with ExitStack() as stack:
-            logs = stack.enter_context(closing(Logs(folder.path, progress))) if cluster.is_lead() else None
-            loop = Loop(config, folder, devices, state, progress, last_step, dev_batches, logs)
-            loop.run(feeder)
+            logs = (
+                stack.enter_context(closing(Logs(folder.path, progress, options.callback))) if lease else None
+            )
+            if options.profile and lease:
+                steps = last_step - progress.step
+                feeder = stack.enter_context(closing(profiled(feeder, steps, folder.path / "profile")))
+            Loop(config, folder, devices, state, progress, last_step, dev, scorer, logs, lease).run(feeder)
     if progress.step < last_step:
         log.info(
-            "stopped early at step %d: no better dev loss in %d evaluations", progress.step, config.patience
+            "stopped early at step %d: no better dev %s in %d evaluations",
+            progress.step,
+            config.best_by,
+            config.patience,
         )
     log.info(
         "%s is trained to step %d; answers use step %d", folder.path, progress.step, progress.best_step()

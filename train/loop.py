@@ -3,22 +3,26 @@
 import logging
 import math
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import jax
 
+from hmgen.data_pipelines.batching import Batches
 from hmgen.errors import TrainingError
 from hmgen.models.module import Batch
 from hmgen.runs.folder import Progress, RunFolder
+from hmgen.storage.lease import Lease
 from hmgen.train import checkpoints, cluster
 from hmgen.train.config import Config
+from hmgen.train.dev_scores import DevScorer
 from hmgen.train.devices import Devices
 from hmgen.train.logs import Logs
 from hmgen.train.progress_bar import ProgressBar
 from hmgen.train.signals import StopRequest
 from hmgen.train.step import Metrics, TrainState
 
+_SCORE_UNITS = 10**6  # in a point, since hosts exchange integers
 log = logging.getLogger(__name__)
 
 
@@ -37,8 +41,10 @@ class Loop:
     state: TrainState
     progress: Progress
     last_step: int
-    dev: Sequence[Batch]
-    logs: Logs | None  # The lead's alone.
+    dev: Batches | None
+    scorer: DevScorer | None
+    logs: Logs | None  # These two are the lead's alone.
+    lease: Lease | None
     _stop: StopRequest = field(default_factory=StopRequest)
     _was_told_to_stop: bool = False
 
@@ -61,6 +67,8 @@ class Loop:
                 while len(unread) > (0 if pauses or self._was_told_to_stop else 1):
                     self._read(unread.popleft(), bar)
                 if not unread:
+                    if self.logs:
+                        self.logs.write_pace(step, **bar.lap(step))
                     self._evaluate_and_save()
         if self._was_told_to_stop:
             log.info("stopped and saved at step %d; the same command resumes", self.progress.step)
@@ -85,25 +93,46 @@ class Loop:
         step = self.progress.step
         if self._is_dev_due(step) and (loss := self._dev_loss()) is not None:
             _check_finite(step, dev_loss=loss)
+            scores = self._dev_scores()
             self.progress.dev_losses[step] = loss
-            log.info("step %d  dev loss %.4f%s", step, loss, " (best)" * (self.progress.best_step() == step))
+            shown = "".join(f"  {name} {value:.4g}" for name, value in scores.items())
+            is_best = self.progress.best_step() == step
+            log.info("step %d  dev loss %.4f%s%s", step, loss, shown, " (best)" * is_best)
             if self.logs:
-                self.logs.write(step, dev_loss=loss)
+                self.logs.write(step, dev_loss=loss, **{f"dev_{name}": scores[name] for name in scores})
         cluster.from_lead(self._save)
+
+    def _dev_scores(self) -> dict[str, float]:
+        """The lead answers, and tells the others the one score that they decide on."""
+        if not (scorer := self.scorer):
+            return {}
+        scores: dict[str, float] = {}
+
+        def score() -> int:
+            scores.update(scorer.scores(jax.device_get(self.state.params)))
+            return round(_SCORE_UNITS * scores.get(self.config.best_by, 0))
+
+        decisive = cluster.from_lead(score) / _SCORE_UNITS
+        if self.config.best_by != "loss":
+            self.progress.dev_scores[self.progress.step] = scorer.sign * decisive
+        return scores
 
     def _dev_loss(self) -> float | None:
         """Per token, or None if a stop came first."""
         loss_sum, tokens = 0.0, 0
-        for batch in self.dev:
+        assert self.dev
+        for number in range(self.dev.per_epoch):
             if self._was_told_to_stop:
                 return None
+            batch = self.dev.at(number, self.devices.rows)
             metrics = jax.device_get(self.devices.evaluate(self.state.params, batch, bool(self._stop)))
             loss_sum, tokens = loss_sum + float(metrics.loss_sum), tokens + int(metrics.tokens)
             self._was_told_to_stop = bool(metrics.stop_votes)
         return loss_sum / tokens
 
     def _save(self) -> int:
-        assert self.logs
+        assert self.logs and self.lease
+        self.lease.check()
         self.logs.sync()
         checkpoints.save(self.folder, self.progress, self.state._asdict())
         checkpoints.prune(self.folder, self.progress, self.config.eval_every, self.config.keep_evaluated)

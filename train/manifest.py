@@ -1,14 +1,11 @@
 """Claiming a run folder, and `run.json`: what a run was made from, and what may resume it."""
 
-import fcntl
-import hashlib
 import json
 import logging
 import platform
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import jax
@@ -17,47 +14,42 @@ from hmgen.errors import InputError
 from hmgen.runs.folder import RunFolder
 from hmgen.runs.formats import stored
 from hmgen.runtime import usable_cores
-from hmgen.train import durable
+from hmgen.storage import durable
+from hmgen.storage.buckets import BucketPath, Location
+from hmgen.storage.lease import LOCK, Lease, is_lock
 from hmgen.train.config import Config
 
 _PACKAGES = ("hmgen", "jax", "jaxlib", "flax", "optax", "orbax-checkpoint", "numpy")
-_LOCK = "lock"
+STORE = "encoded"  # where a run in a bucket keeps its encoded data
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def claim(folder: RunFolder) -> Iterator[None]:
-    """Hold the folder against other jobs. The system frees the lock however the process ends."""
-    if folder.path.exists() and not folder.manifest_path.exists():
-        left_by_a_crash = {_LOCK, durable.aside(folder.manifest_path).name}
-        if not folder.path.is_dir() or {path.name for path in folder.path.iterdir()} - left_by_a_crash:
+def claim(folder: RunFolder) -> Iterator[Lease]:
+    """Hold the folder against other jobs."""
+    is_new, draft = not folder.path.exists(), durable.aside(folder.manifest_path)
+    if not is_new and not folder.manifest_path.exists():
+        others = {name for name in durable.names_in(folder.path) if not is_lock(name)} - {draft.name, STORE}
+        if others or not folder.path.is_dir():
             raise InputError(f"{folder.path} exists and is not a run folder; choose a new or empty folder")
-    is_new = not folder.path.exists()
-    folder.path.mkdir(parents=True, exist_ok=True)
-    with (folder.path / _LOCK).open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"{folder.path} is in use: another job is training it") from None
-        try:
-            yield
-        finally:
-            if not folder.manifest_path.exists():  # The run never began.
-                durable.aside(folder.manifest_path).unlink(missing_ok=True)
-                (folder.path / _LOCK).unlink()
-                if is_new:
+    is_held = False
+    try:
+        with Lease(folder.path) as lease:
+            is_held = True
+            yield lease
+    finally:
+        if is_held and not isinstance(folder.path, BucketPath) and not folder.manifest_path.exists():
+            draft.unlink(missing_ok=True)  # The run never began.
+            (folder.path / LOCK).unlink(missing_ok=True)
+            if is_new:
+                with suppress(OSError):  # Another job may have come meanwhile.
                     folder.path.rmdir()
 
 
-def _fingerprint(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def describe(config: Config, files: list[Path]) -> dict[str, Any]:
+def describe(config: Config, checksums: Mapping[Location, str]) -> dict[str, Any]:
     return {
         **stored(config.flat()),
-        "data_sha256": {path.name: _fingerprint(path) for path in files},
+        "data_sha256": {path.name: sha256 for path, sha256 in checksums.items()},
         "versions": {"python": platform.python_version()} | {name: version(name) for name in _PACKAGES},
         "devices": {
             "kind": jax.devices()[0].device_kind,

@@ -32,6 +32,7 @@ class ProgressBar:
         self._losses: deque[float] = deque(maxlen=20)
         self._began = self._printed = time.monotonic()
         self._waited = 0.0
+        self._lap = (first, self._began, self._waited)
 
     def __enter__(self) -> Self:
         self._bar.start()
@@ -47,6 +48,16 @@ class ProgressBar:
             self._waited += time.monotonic() - asked
             yield batch
             asked = time.monotonic()
+
+    def lap(self, step: int) -> dict[str, float]:
+        """The pace since the last call."""
+        (first, began, waited), now = self._lap, time.monotonic()
+        self._lap = (step, now, self._waited)
+        return {
+            "examples_per_second": (step - first) * self._batch_size / (now - began),
+            "seconds_waiting_for_input": self._waited - waited,
+            "seconds": now - began,
+        }
 
     def advance(self, step: int, loss: float) -> None:
         self._losses.append(loss)

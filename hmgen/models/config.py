@@ -18,6 +18,10 @@ class ModelConfig(BaseModel):
     FOR_ANSWERING: ClassVar[frozenset[str]] = frozenset(
         {"beam", "length_penalty"}
     )  # They may change on resuming.
+    # Settings that cannot change the examples or the vocabulary. Each of the others keys the encoded store.
+    NOT_ENCODED: ClassVar[frozenset[str]] = frozenset(
+        {"width", "dropout", "word_dropout", "normaliser", "pointer_softmax", "extra_losses"}
+    )
     REFUSED: ClassVar[Mapping[str, str]] = {}  # others' settings that are an error here, and why
 
     model: str
@@ -44,6 +48,9 @@ class ModelConfig(BaseModel):
     def ignored(self) -> set[str]:
         """The family's settings that this one of its models does not read."""
         return set()
+
+    def for_encoding(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude={*self.NOT_ENCODED, *self.FOR_ANSWERING, *self.ignored()})
 
     def attentions(self) -> dict[str, bool]:
         """Each attention's name in a trace, and whether it is a pointer."""
@@ -80,6 +87,7 @@ class MemoryConfig(ModelConfig):
     """Of a model that answers from slots."""
 
     FOR_ANSWERING = ModelConfig.FOR_ANSWERING | {"copy_bonus"}
+    NOT_ENCODED = ModelConfig.NOT_ENCODED | {"model", "score", "spelling_dropout"}
     REFUSED = dict.fromkeys(
         ("word_vectors", "warm_start_steps"), "word_vectors and warm_start_steps are for the readers"
     )

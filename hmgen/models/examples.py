@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,18 +34,20 @@ def stacked(parts: Sequence[np.ndarray], *shape: int) -> Int[np.ndarray, "rows .
 
 
 class Examples:
-    """Each part of every example, end to end."""
+    """Each part of every example, end to end. `sources` are the parts' files, where they are stored."""
 
-    def __init__(self, parts: Example, lengths: Int[np.ndarray, "examples parts"]) -> None:
-        self.parts, self._lengths = parts, lengths
-        self._starts = np.cumsum(lengths, axis=0) - lengths
+    def __init__(
+        self, parts: Example, lengths: Int[np.ndarray, "examples parts"], sources: Sequence[Path] = ()
+    ) -> None:
+        self.parts, self.part_lengths, self.sources = parts, lengths, sources
+        self.starts = np.cumsum(lengths, axis=0) - lengths
         self.lengths: Int[np.ndarray, "examples 3"] = lengths[:, :3]  # the axes of a `Shape`
 
     def __len__(self) -> int:
         return len(self.lengths)
 
     def __getitem__(self, index: int | np.integer) -> Any:
-        spans = zip(self.parts, self._starts[index].tolist(), self._lengths[index].tolist(), strict=True)
+        spans = zip(self.parts, self.starts[index].tolist(), self.part_lengths[index].tolist(), strict=True)
         return type(self.parts)(*(part[start : start + length] for part, start, length in spans))
 
 
@@ -59,6 +62,4 @@ def pack(examples: Iterable[Example], blank: Example) -> Examples:
         np.frombuffer(buffer, np.int32).reshape(-1, *part.shape[1:])
         for buffer, part in zip(buffers, blank, strict=True)
     ]
-    # The slots or the passage are most of a set's memory, and their ids usually fit in 16 bits.
-    parts[1] = parts[1].astype(np.min_scalar_type(~max(parts[1].max(initial=0), ~parts[1].min(initial=0))))
     return Examples(type(blank)(*parts), np.array(lengths).reshape(-1, len(blank)))

@@ -8,10 +8,11 @@ import jax
 import numpy as np
 
 from hmgen.models.config import ModelConfig
+from hmgen.models.corpus import Corpus
 from hmgen.models.examples import Example, Examples, Shape, stacked
 from hmgen.models.gradient_cases import GradientCase
 from hmgen.models.module import Batch, Module, Params
-from hmgen.records.files import Evidence, Split
+from hmgen.records.files import Evidence
 from hmgen.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -24,17 +25,22 @@ class Family(ABC):
     config: type[ModelConfig]
     answerer: type["Answerer"]  # It also says what `explain` shows.
     evidence: ClassVar[Evidence]
+    # Raise it with any change to what records encode to. With none, they are encoded anew at each start.
+    encoder_version: ClassVar[int | None] = None
     why_unknown = "under min_count"  # of a reference's word
     groups_by_length = False  # Whether a step stops at its longest answer, so that like lengths save time.
     # Parameters that have a fixed number of rows, for the first ids of an index: their axis, and that index.
     capped_tables: ClassVar[Mapping[str, tuple[int, str]]] = {}
 
-    @abstractmethod
-    def training_set(self, split: Split, config: Any) -> tuple[Examples, Vocabulary]:
-        """The vocabulary that `split` gives, and its examples under that vocabulary."""
+    def __init_subclass__(cls) -> None:
+        cls.encoder_version = vars(cls).get("encoder_version")  # A subclass may encode differently.
 
     @abstractmethod
-    def examples(self, split: Split, vocabulary: Vocabulary, config: Any) -> Examples: ...
+    def training_set(self, corpus: Corpus, config: Any) -> tuple[Examples, Vocabulary]:
+        """The vocabulary that `corpus` gives, and its examples under that vocabulary."""
+
+    @abstractmethod
+    def examples(self, corpus: Corpus, vocabulary: Vocabulary, config: Any) -> Examples: ...
 
     @abstractmethod
     def blank(self, config: Any) -> Example:
@@ -55,17 +61,20 @@ class Family(ABC):
         """The padded length of each part of an example."""
         return shape
 
-    def pad(self, examples: Sequence[Example], rows: int, shape: Shape, config: Any) -> Batch:
+    def stack(self, examples: Sequence[Example], rows: int, shape: Shape, config: Any) -> Example:
         blank = self.blank(config)
         parts = (
             stacked([example[part] for example in examples], rows, length, *blank[part].shape[1:])
             for part, length in enumerate(self.lengths(shape, config))
         )
-        return self.batch(type(blank)(*parts), config)
+        return type(blank)(*parts)
 
-    def at_step(self, example: Example, step: int, shape: Shape, config: Any) -> Example:
-        """What training is shown of an example at `step`."""
-        return example
+    def pad(self, examples: Sequence[Example], rows: int, shape: Shape, config: Any) -> Batch:
+        return self.batch(self.stack(examples, rows, shape, config), config)
+
+    def at_step(self, padded: Example, step: int, config: Any) -> Example:
+        """What training is shown of stacked examples at `step`."""
+        return padded
 
     def row_cost(self, shape: Shape, mean_steps: float) -> float:
         """A row's rough time, in decoder steps. It decides the buckets, and so the batches of stored runs."""

@@ -1,14 +1,17 @@
 """What the families that answer from slots share: a training example for each reference."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from jaxtyping import Int
 
 from hmgen.decoding.memory_answerer import MemoryAnswerer
 from hmgen.models.config import MemoryConfig
+from hmgen.models.corpus import Corpus
 from hmgen.models.examples import Examples, Shape, pack
 from hmgen.models.family import Family
 from hmgen.models.gradient_cases import WIDTH, GradientCase
@@ -18,7 +21,7 @@ from hmgen.records.files import Split
 from hmgen.records.record import Record
 from hmgen.text.english import SENTENCE_ENDS
 from hmgen.text.tokens import Mention, find_mentions, fold
-from hmgen.text.vocabulary import RESERVED, UNKNOWN, CorpusStatistics, Index, Vocabulary
+from hmgen.text.vocabulary import RESERVED, UNKNOWN, CorpusStatistics, Index, Sizes, Vocabulary
 
 Supervised = Iterator[tuple[SlotExample, list[Mention]]]  # for each reference, with the values that it says
 
@@ -38,6 +41,26 @@ def _case_votes(
             yield (fold(slot.key), slot.value), 1 if text == lowered else -1
 
 
+class _CaseVotes:
+    """A pair's votes count from its first in favour: counting every name would take memory for nothing."""
+
+    def __init__(self) -> None:
+        self.balance, self._before = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+
+    def add(self, pair: tuple[str, str], vote: int) -> None:
+        (self.balance if vote > 0 or pair in self.balance else self._before)[pair] += vote
+
+    def extend(self, later: "_CaseVotes") -> None:
+        self.balance.update({pair: votes for pair, votes in later._before.items() if pair in self.balance})
+        self.balance.update(later.balance)
+
+
+class _Encoded(NamedTuple):
+    examples: Examples
+    new_strings: dict[str, list[str]]  # of each growing index, in the order of their ids
+    votes: _CaseVotes
+
+
 def pruned(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index:
     """Keep the strings whose id occurs `min_count` times, and renumber `uses` in place to match."""
     counts = sum(np.bincount(ids[ids >= RESERVED], minlength=len(index)) for ids in uses)
@@ -47,6 +70,16 @@ def pruned(index: Index, min_count: int, *uses: Int[np.ndarray, "..."]) -> Index
     for ids in uses:
         ids[ids >= RESERVED] = renumbered[ids[ids >= RESERVED]]
     return Index(index.string(number) for number in kept.tolist())
+
+
+def _growing(vocabulary: Vocabulary) -> list[str]:
+    return [name for name in Sizes._fields if getattr(vocabulary, name).is_growing]
+
+
+def _emptied(vocabulary: Vocabulary) -> Vocabulary:
+    """A copy whose growing indexes start anew."""
+    fresh: dict[str, Any] = {name: Index(growing=True) for name in _growing(vocabulary)}
+    return dataclasses.replace(vocabulary, **fresh)
 
 
 class MemoryFamily(Family):
@@ -63,28 +96,56 @@ class MemoryFamily(Family):
             mentions = find_mentions(reference, featuriser.aliases)
             yield featuriser.with_reference(reference, mentions), mentions
 
-    def open_vocabulary(self, split: Split, config: Any) -> Vocabulary:
+    def open_vocabulary(self, corpus: Corpus, config: Any) -> Vocabulary:
         """One that grows as records are read, so that they need only one pass."""
         return Vocabulary(Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True))
 
-    def drop_rare(self, vocabulary: Vocabulary, parts: SlotExample, config: Any) -> None:
-        """From the vocabulary, and from all the examples' `parts`."""
-        vocabulary.words = pruned(vocabulary.words, config.min_count, parts.targets)
-        vocabulary.question_words = pruned(vocabulary.question_words, config.min_count, parts.question[:, 0])
+    def id_columns(self, parts: SlotExample, config: Any) -> dict[str, list[np.ndarray]]:
+        """Views of the columns that hold each growing index's ids."""
+        return {
+            "words": [parts.targets],
+            "question_words": [parts.question[:, 0]],
+            "keys": [parts.slots[:, 0]],
+        }
 
-    def training_set(self, split: Split, config: MemoryConfig) -> tuple[Examples, Vocabulary]:
-        found, votes = self.open_vocabulary(split, config), Counter[tuple[str, str]]()
-        examples = pack(self._examples(split, found, config, votes), self.blank(config))
-        self.drop_rare(found, examples.parts, config)
+    def least_counts(self, config: Any) -> dict[str, int]:
+        """How often a string of an index must occur to be kept."""
+        return dict.fromkeys(("words", "question_words"), config.min_count)
+
+    def training_set(self, corpus: Corpus, config: MemoryConfig) -> tuple[Examples, Vocabulary]:
+        start, votes = self.open_vocabulary(corpus, config), _CaseVotes()
+        found = _emptied(start)
+
+        def renumbered(piece: _Encoded) -> Examples:
+            """Pieces come in order, so each string gets the id that one pass over the file would give it."""
+            columns = self.id_columns(piece.examples.parts, config)
+            for name, strings in piece.new_strings.items():
+                numbers = np.array([*range(RESERVED), *map(getattr(found, name).id, strings)], np.int32)
+                for ids in columns.get(name, ()):
+                    ids[ids >= RESERVED] = numbers[ids[ids >= RESERVED]]
+            votes.extend(piece.votes)
+            return piece.examples
+
+        examples = corpus.join(map(renumbered, corpus.map(partial(self._encoded, start, config))))
+        columns = self.id_columns(examples.parts, config)
+        for name, least in self.least_counts(config).items():
+            setattr(found, name, pruned(getattr(found, name), least, *columns[name]))
         found.keys, found.entities = Index(found.keys.strings), Index(found.entities.strings)
-        found.lower_case = frozenset(pair for pair, balance in votes.items() if balance > 0)
+        found.lower_case = frozenset(pair for pair, balance in votes.balance.items() if balance > 0)
         return examples, found
 
-    def examples(self, split: Split, vocabulary: Vocabulary, config: MemoryConfig) -> Examples:
-        return pack(self._examples(split, vocabulary, config, Counter()), self.blank(config))
+    def examples(self, corpus: Corpus, vocabulary: Vocabulary, config: MemoryConfig) -> Examples:
+        return corpus.join(piece.examples for piece in corpus.map(partial(self._encoded, vocabulary, config)))
+
+    def _encoded(self, start: Vocabulary, config: MemoryConfig, split: Split) -> _Encoded:
+        vocabulary, votes = _emptied(start), _CaseVotes()
+        examples = pack(self._examples(split, vocabulary, config, votes), self.blank(config))
+        return _Encoded(
+            examples, {name: getattr(vocabulary, name).strings for name in _growing(start)}, votes
+        )
 
     def _examples(
-        self, split: Split, vocabulary: Vocabulary, config: MemoryConfig, votes: Counter[tuple[str, str]]
+        self, split: Split, vocabulary: Vocabulary, config: MemoryConfig, votes: _CaseVotes
     ) -> Iterator[SlotExample]:
         for line, record in split:
             if not record.references:
@@ -100,8 +161,7 @@ class MemoryFamily(Family):
                     mention for mention in mentions if mention.end <= len(reference)
                 ]  # not added to it
                 for pair, vote in _case_votes(record, reference, written):
-                    if vote > 0 or pair in votes:  # Counting every name would take memory for nothing.
-                        votes[pair] += vote
+                    votes.add(pair, vote)
 
     def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
         """The loss of one record. Here a mask says how many slots it has."""

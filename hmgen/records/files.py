@@ -1,7 +1,9 @@
 """Reading and writing JSON objects: one a line, or all in an array."""
 
 import json
+import logging
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import IO, Any, Literal, NamedTuple, TypeVar
 
@@ -11,10 +13,12 @@ from hmgen.errors import InputError
 from hmgen.paths import decoded, opened
 from hmgen.records.notices import Notices
 from hmgen.records.record import Record
+from hmgen.storage.buckets import Location
 
 MAX_LINE_BYTES = 8 << 20
 Line = TypeVar("Line", bound=BaseModel)
 Evidence = Literal["memory", "passages"]  # the field of a record that a model answers from
+log = logging.getLogger(__name__)
 
 
 def validate(schema: type[Line], fields: Any, where: str, notices: Notices | None = None) -> Line:
@@ -59,12 +63,18 @@ def parse_json(text: str, name: str, line: int = 1) -> Any:
         raise InputError(f"{name}:{line}: the JSON is nested too deeply") from None
 
 
-def _objects(stream: IO[bytes], name: str) -> Iterator[tuple[int, str, Any]]:
+def starts_document(line: bytes) -> bool:
+    """Whether a file with this first line is one JSON value, and not an object a line."""
+    start = line.removeprefix(b"\xef\xbb\xbf").strip()
+    return start.startswith(b"[") or start == b"{"
+
+
+def _objects(stream: IO[bytes], name: str, first_line: int) -> Iterator[tuple[int, str, Any]]:
     """Each one's number, how a message names it, and its fields. Lines are read lazily."""
-    is_first = True
-    for number, raw in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), start=1):
-        where, start = f"{name}:{number}", raw.removeprefix(b"\xef\xbb\xbf").strip()
-        if is_first and (start.startswith(b"[") or start == b"{"):
+    is_first = first_line == 1
+    for number, raw in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), start=first_line):
+        where = f"{name}:{number}"
+        if is_first and starts_document(raw):
             whole = parse_json(decoded(raw + stream.read(), name), name, number)
             for place, fields in enumerate(whole if isinstance(whole, list) else [whole], start=1):
                 yield place, f"{name}: record {place}", fields
@@ -77,11 +87,16 @@ def _objects(stream: IO[bytes], name: str) -> Iterator[tuple[int, str, Any]]:
 
 
 def parse_lines(
-    schema: type[Line], stream: IO[bytes], name: str, notices: Notices | None = None, **defaults: Any
+    schema: type[Line],
+    stream: IO[bytes],
+    name: str,
+    notices: Notices | None = None,
+    first_line: int = 1,
+    **defaults: Any,
 ) -> Iterator[tuple[int, Line]]:
     """Each object, with its line's number or its place in the array."""
     notices = notices or Notices()
-    for number, where, fields in _objects(stream, name):
+    for number, where, fields in _objects(stream, name, first_line):
         if isinstance(fields, dict):
             given = {key: value for key, value in fields.items() if value is not None}
             if isinstance(memory := given.get("memory"), _Object) and len(memory.pairs) > len(memory):
@@ -90,9 +105,9 @@ def parse_lines(
         yield number, validate(schema, fields, where, notices)
 
 
-def read_lines(schema: type[Line], path: Path, quiet: bool = False) -> Iterator[tuple[int, Line]]:
+def read_lines(schema: type[Line], path: Location, quiet: bool = False) -> Iterator[tuple[int, Line]]:
     with opened(path) as stream:
-        yield from parse_lines(schema, stream, str(path), Notices(quiet=quiet))
+        yield from parse_lines(schema, stream, str(path), Notices(say=lambda *_: None) if quiet else None)
 
 
 def read_records(path: str | Path) -> Iterator[Record]:
@@ -120,12 +135,17 @@ def checked_records(records: Iterable[Record | dict[str, Any]], evidence: Eviden
 
 
 def parse_records_for(
-    stream: IO[bytes], name: str, evidence: Evidence, quiet: bool = False, **defaults: Any
+    stream: IO[bytes],
+    name: str,
+    evidence: Evidence,
+    notices: Notices | None = None,
+    first_line: int = 1,
+    **defaults: Any,
 ) -> Iterator[tuple[int, Record]]:
     """Each record without the half that the model does not read, which a warning has then named."""
-    notices = Notices(quiet=quiet)
+    notices = notices or Notices()
     unread: dict[str, Any] = {"passages": None} if evidence == "memory" else {"memory": []}
-    for line, record in parse_lines(Record, stream, name, notices, **defaults):
+    for line, record in parse_lines(Record, stream, name, notices, first_line, **defaults):
         has_both = _suited(record, evidence, notices).memory and record.passages
         yield line, record.model_copy(update=unread) if has_both else record
 
@@ -135,17 +155,38 @@ class Skip(NamedTuple):
     reason: str
 
 
-class Split:
-    """A file's records with their lines, for as many passes as are needed, and what was skipped of them."""
+class Note(NamedTuple):
+    text: str
+    level: int
+    place: str  # what follows the file's name, as in ":12"
 
-    def __init__(self, path: Path, evidence: Evidence) -> None:
-        self.path, self._evidence, self._is_read = path, evidence, False
+
+class Split:
+    """A file's records with their lines, for any number of passes, and what was skipped and noted of them."""
+
+    first_line = 1
+
+    def __init__(self, path: Location, evidence: Evidence) -> None:
+        self.path, self.evidence = path, evidence
         self.skips: list[Skip] = []
+        self.notes: list[Note] = []
+
+    def open(self) -> AbstractContextManager[IO[bytes]]:
+        return opened(self.path)
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
-        quiet, self._is_read = self._is_read, True
-        with opened(self.path) as stream:
-            yield from parse_records_for(stream, str(self.path), self._evidence, quiet)
+        name = str(self.path)
+        notices = Notices(say=lambda where, text: self.note(text, logging.WARNING, where.removeprefix(name)))
+        with self.open() as stream:
+            yield from parse_records_for(stream, name, self.evidence, notices, self.first_line)
+
+    def note(self, text: str, level: int = logging.WARNING, place: str = "") -> None:
+        if all(text != note.text for note in self.notes):
+            self.notes.append(Note(text, level, place))
+            self.show(self.notes[-1])
+
+    def show(self, note: Note) -> None:
+        log.log(note.level, "%s%s: %s", self.path, note.place, note.text)
 
     def skip(self, line: int, reason: str) -> None:
         self.skips.append(Skip(line, reason))

@@ -2,7 +2,7 @@
 
 import difflib
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 # What other tools call a field, where spelling alone would not suggest ours.
 _OTHER_NAMES = {
@@ -18,17 +18,21 @@ _OTHER_NAMES = {
 log = logging.getLogger(__name__)
 
 
-class Notices:
-    """`where` is the record being read. A second pass over a file is `quiet`."""
+def _log_warning(where: str, message: str) -> None:
+    log.warning("%s: %s", where, message)
 
-    def __init__(self, where: str = "", quiet: bool = False) -> None:
-        self.where, self._quiet = where, quiet
+
+class Notices:
+    """`where` is the record being read, and `say` takes that and a message."""
+
+    def __init__(self, where: str = "", say: Callable[[str, str], None] = _log_warning) -> None:
+        self.where, self._say = where, say
         self._given: set[str] = set()
 
     def warn(self, message: str) -> None:
-        if not (self._quiet or message in self._given):
+        if message not in self._given:
             self._given.add(message)
-            log.warning("%s: %s", self.where, message)
+            self._say(self.where, message)
 
     def unknown_fields(self, kind: str, names: Iterable[object], known: Collection[str]) -> None:
         for name in names:

@@ -3,7 +3,6 @@
 import json
 import logging
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -11,10 +10,12 @@ from pydantic import BaseModel
 from hmgen.errors import InputError
 from hmgen.models import family_of
 from hmgen.models.config import ModelConfig
-from hmgen.paths import to_read
+from hmgen.paths import located
 from hmgen.records.files import validate
 from hmgen.runs import stored_arrays
 from hmgen.runs.formats import DEFAULTS, FORMAT_VERSION
+from hmgen.storage.buckets import BucketError, Location
+from hmgen.storage.durable import PARTIAL, names_in, on_disk
 from hmgen.text.vocabulary import Vocabulary
 
 _SECTIONS = {"config": dict, "data_sha256": dict, "versions": dict, "devices": dict, "earlier": list}
@@ -26,15 +27,23 @@ class Progress(BaseModel):
 
     step: int = 0
     dev_losses: dict[int, float] = {}  # by step
+    dev_scores: dict[int, float] = {}  # by step, of the metric `best_by`, signed so that higher is better
     sha256: dict[str, str] = {}  # by item
 
     def best_step(self) -> int:
-        return min(self.dev_losses, key=lambda step: (self.dev_losses[step], step), default=self.step)
+        def rank(step: int) -> tuple[float, float, int]:
+            return -self.dev_scores.get(step, 0), self.dev_losses[step], step
+
+        return min(self.dev_losses, key=rank, default=self.step)
 
     def until(self, step: int, eval_every: int) -> "Progress":
         """As a longer run has it at `step`: without the extra evaluation that ends a shorter one."""
         losses = {at: loss for at, loss in self.dev_losses.items() if at <= step and at % eval_every == 0}
-        return Progress(step=step, dev_losses=losses)
+        scores = {at: score for at, score in self.dev_scores.items() if at in losses}
+        return Progress(step=step, dev_losses=losses, dev_scores=scores)
+
+    def to_json(self) -> str:
+        return self.model_dump_json(exclude=set() if self.dev_scores else {"dev_scores"})
 
 
 class Checkpoint(NamedTuple):
@@ -42,9 +51,14 @@ class Checkpoint(NamedTuple):
     items: dict[str, Any]
 
 
+def _arrays(folder: Location) -> Any:
+    with on_disk(folder) as local:
+        return stored_arrays.read(local)
+
+
 class RunFolder:
-    def __init__(self, path: str | Path) -> None:
-        self.path = to_read(path)
+    def __init__(self, path: str | Location) -> None:
+        self.path = located(path)
         self.manifest_path = self.path / "run.json"
         self.vocabulary_path = self.path / "vocabulary.json"
         self.checkpoints_path = self.path / "checkpoints"
@@ -85,13 +99,14 @@ class RunFolder:
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{self.vocabulary_path} is damaged: {error!r}") from None
 
-    def checkpoint_path(self, step: int) -> Path:
+    def checkpoint_path(self, step: int) -> Location:
         return self.checkpoints_path / f"{step:08d}"
 
     def steps(self) -> list[int]:
         """The steps that have a checkpoint, latest first."""
+        names = names_in(self.checkpoints_path)
         return sorted(
-            (int(path.name) for path in self.checkpoints_path.glob("*") if path.name.isdigit()), reverse=True
+            (int(name) for name in names if name.isdigit() and name + PARTIAL not in names), reverse=True
         )
 
     def read(self, step: int, *items: str, then: str = "falling back to another") -> Checkpoint | None:
@@ -99,12 +114,12 @@ class RunFolder:
         path = self.checkpoint_path(step)
         try:
             progress = Progress.model_validate_json((path / "progress.json").read_bytes())
-            trees = {item: stored_arrays.read(path / item) for item in items}
+            trees = {item: _arrays(path / item) for item in items}
             if progress.step != step or any(
                 stored_arrays.sha256(trees[i]) != progress.sha256[i] for i in items
             ):
                 raise ValueError("its contents do not match its checksum")
-        except PermissionError:
+        except (PermissionError, BucketError):
             raise
         except Exception as error:  # Orbax raises many types, depending on which file is hurt.
             cause = str(error).partition("\n")[0][:160]

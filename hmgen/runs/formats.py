@@ -77,6 +77,8 @@ _SINCE_4: dict[str, Any] = {
     "weight_decay": 0,
     "frozen": [],
     "matmul_precision": "default",
+    "best_by": "loss",
+    "dev_records": 0,
 }
 DEFAULTS = dict.fromkeys(range(1, FORMAT_VERSION + 1), _RELEASED | _SINCE_4)
 

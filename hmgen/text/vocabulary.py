@@ -16,7 +16,7 @@ class Index:
     def __init__(self, strings: Iterable[str] = (), growing: bool = False) -> None:
         self.strings = list(strings)
         self._ids = {string: number for number, string in enumerate(self.strings, start=RESERVED)}
-        self._growing = growing
+        self.is_growing = growing
 
     def __len__(self) -> int:
         return RESERVED + len(self.strings)
@@ -25,7 +25,7 @@ class Index:
         return string in self._ids
 
     def id(self, string: str) -> int:
-        if self._growing and string not in self._ids:
+        if self.is_growing and string not in self._ids:
             self._ids[string] = len(self)
             self.strings.append(string)
         return self._ids.get(string, UNKNOWN)

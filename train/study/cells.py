@@ -1,20 +1,21 @@
 """Running the replication study: each cell is trained, scored at its checkpoints, and saved as one file."""
 
-import fcntl
 import json
 import logging
 import re
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from hmgen.data_pipelines.prepare import NOTE, prepare
 from hmgen.errors import InputError, unknown
-from hmgen.models import family_of
 from hmgen.paths import to_write
 from hmgen.runs.folder import RunFolder
-from hmgen.train import cluster, durable, job
+from hmgen.storage import durable
+from hmgen.storage.lease import InUseError, Lease
+from hmgen.train import cluster, job
 from hmgen.train.config import Config, resolve
 from hmgen.train.study import report
 from hmgen.train.study.plan import FIRST_SEEDS, PARTS, VARIANTS, Cell, cells_of
@@ -55,7 +56,6 @@ def replicate(
     study: dict[str, Any] = {"size": size, "settings": _EVERY_SIZE | SIZES[size] | dict(settings or {})}
     wanted = [one for one in cells if part == "claims" or one.seed < (seeds or FIRST_SEEDS)]
     configs = {one: _config(one, study["settings"]) for one in (wanted if cell is None else [cells[cell]])}
-    data_sets = _DataSets()
     _begin(out, study)
     for one, config in configs.items():
         scores = out / "scores" / f"{one.name}.json"
@@ -64,7 +64,7 @@ def replicate(
                 log.info("cell %d, %s: another job has it", cells.index(one), one.name)
             elif not scores.exists():
                 log.info("cell %d, %s", cells.index(one), one.name)
-                durable.write_text(scores, _as_json(_run(one, config, path, out, data_sets)))
+                durable.write_text(scores, _as_json(_run(one, config, path, out)))
                 _report(out)
     _report(out)
     done = len(report.finished(out).keys() & wanted)
@@ -80,14 +80,18 @@ def _config(cell: Cell, settings: dict[str, Any]) -> Config:
 
 @contextmanager
 def _lock(out: Path, name: str, wait: bool = True) -> Iterator[bool]:
-    (out / "locks").mkdir(parents=True, exist_ok=True)
-    with (out / "locks" / name).open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB * (not wait))
-        except BlockingIOError:
-            yield False
-        else:
-            yield True
+    with ExitStack() as stack:
+        while True:
+            try:
+                stack.enter_context(Lease(out / "leases" / name))
+            except InUseError:
+                if wait:
+                    time.sleep(0.2)
+                    continue
+                yield False
+            else:
+                yield True
+            return
 
 
 def _begin(out: Path, study: dict[str, Any]) -> None:
@@ -124,25 +128,12 @@ def _processor() -> str:
     return names[0] if names else "an unnamed processor"
 
 
-class _DataSets:
-    """The last few that were read. Reading is slow, and the models of a family share it."""
-
-    def __init__(self) -> None:
-        self._kept: dict[Any, job.DataSet] = {}
-
-    def __call__(self, config: Config, *files: Path) -> job.DataSet:
-        key = (files, family_of(config.model.model), config.model.model_dump_json(exclude={"model"}))
-        if key not in self._kept:
-            self._kept = dict([*self._kept.items()][-1:]) | {key: job.read_data_set(config, *files)}
-        return self._kept[key]
-
-
-def _run(cell: Cell, config: Config, path: Path, out: Path, data_sets: _DataSets) -> dict[str, Any]:
+def _run(cell: Cell, config: Config, path: Path, out: Path) -> dict[str, Any]:
     data, folder = out / "data" / cell.data_name, RunFolder(out / "runs" / cell.name)
     with _lock(out, cell.data_name):
         if not (data / "train.jsonl").exists():
             log.info("%s", prepare(cell.source, path, data, cell.protocol, shuffle=cell.is_shuffled))
-    job.run(data, folder.path, config, cluster.stay_alone, data_sets)
+    job.run(data, folder.path, config, job.Options(store=out / "data" / "encoded", join=cluster.stay_alone))
     manifest = folder.manifest()
     about = {
         "cases_by_split": report.read_json(data / NOTE)["kept"],

@@ -16,6 +16,7 @@ class Relation(BaseModel):
 
 
 class FaithfulConfig(MemoryConfig):
+    NOT_ENCODED = MemoryConfig.NOT_ENCODED | {"graph_layers", "key_dropout", "unanswerable", "mark_faults"}
     REFUSED: ClassVar = {**MemoryConfig.REFUSED, "values": "values=entities is for the published models"}
 
     model: str = "faithful"

@@ -31,6 +31,17 @@ class VocabularyBuilder:
             for reference in record.references:
                 self._count(reference, tokenize(reference, find_mentions(reference, aliases)), styles)
 
+    def extended(self, later: "VocabularyBuilder") -> "VocabularyBuilder":
+        """As if this pass had gone on over the records of `later`."""
+        self._tokens.update(later._tokens)
+        self._inside_values.update(later._inside_values)
+        for word, spellings in later._inside_sentences.items():
+            self._inside_sentences[word].update(spellings)
+        self._form_styles |= later._form_styles
+        self.answered += later.answered
+        self.unanswered += later.unanswered
+        return self
+
     def _count(self, reference: str, tokens: list[str | Mention], styles: dict[str, str]) -> None:
         starts_sentence = True
         for token in tokens:

@@ -29,6 +29,8 @@ VARIANTS = {
 
 
 class PublishedConfig(MemoryConfig):
+    NOT_ENCODED = MemoryConfig.NOT_ENCODED | {"checklist_sum", "checklist_pointers"}
+
     model: str = "hs-cumuattn"
     values: Literal["hashed", "entities"] = "hashed"
     hash_buckets: int = Field(4096, ge=1)

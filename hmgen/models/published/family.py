@@ -17,7 +17,12 @@ class PublishedFamily(MemoryFamily):
     config = PublishedConfig
     answerer = PublishedAnswerer
     featuriser = PublishedFeaturiser
+    encoder_version = 1
     groups_by_length = True
+
+    def id_columns(self, parts: SlotExample, config: PublishedConfig) -> dict[str, list[np.ndarray]]:
+        entities = [parts.slots[:, 2]] if config.values == "entities" else []
+        return super().id_columns(parts, config) | {"entities": entities}
 
     def batch(self, padded: SlotExample, config: PublishedConfig) -> SlotBatch:
         (question, slots, targets), (roles, _) = padded, feature_counts(config)

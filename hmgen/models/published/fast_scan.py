@@ -79,7 +79,12 @@ class _Replaying(Operations):
 
 
 def _scan_first(body: Callable[[Any, Array], tuple[Any, Any]], carry: Any, count: Array, size: int) -> Any:
-    """`lax.scan` over 0 to `count` - 1, where `count` is known only at run time. Later outputs are 0."""
+    """`lax.scan` over 0 to `count` - 1, where `count` is known only at run time. Later outputs are 0.
+
+    On an accelerator `count` is `size`.
+    """
+    if not histories.loops_are_cheap():
+        return jax.lax.scan(body, carry, jnp.arange(size, dtype=count.dtype))
     body = jax.jit(body, inline=True)  # It is then traced once, and not again after `eval_shape`.
 
     def turn(index: Array, so_far: tuple[Any, Any]) -> tuple[Any, Any]:
@@ -114,6 +119,7 @@ def _forward(
         state, readout = step(ops, source, masks, before, _row(xs, t))
         return (state, ops.history), (readout, Tape(before, ops.outputs, ops.reading))
 
+    steps = steps if histories.loops_are_cheap() else jnp.full_like(steps, len(xs))
     history = empty_history(config, start, len(xs), histories.block_size(len(xs)))
     (_, history), (readouts, tapes) = _scan_first(body, (start, history), steps, len(xs))
     return readouts, (matrices, source, masks, start, xs, steps, history, tapes)
@@ -138,14 +144,15 @@ def _backward(config: PublishedConfig, saved: tuple[Any, ...], d_readouts: Array
         return (d_source, d_state, d_history, d_xs.at[t].set(d_x)), (inputs, d_outputs)
 
     def undo_group(index: Array, sums: tuple[Any, Arrays]) -> tuple[Any, Arrays]:
-        (carry, d_matrices), left = sums, steps - index * group
+        (carry, d_matrices), left = sums, (steps - index * group).astype(steps.dtype)
         carry, uses = _scan_first(partial(undo_step, left - 1), carry, jnp.minimum(left, group), group)
         inputs, d_outputs = jax.tree.map(lambda x: jax.lax.collapse(x, 0, 2), uses)
         return carry, {name: d + inputs[name].T @ d_outputs[name] for name, d in d_matrices.items()}
 
     used = {name: matrices[name] for name in tapes.outputs}
     zeros = jax.tree.map(jnp.zeros_like, ((source, start, history, xs), used))
-    (d_source, d_start, _, d_xs), d_matrices = jax.lax.fori_loop(0, -(-steps // group), undo_group, zeros)
+    groups = -(-steps // group) if histories.loops_are_cheap() else 1
+    (d_source, d_start, _, d_xs), d_matrices = jax.lax.fori_loop(0, groups, undo_group, zeros)
     return {name: d_matrices.get(name) for name in matrices}, d_source, None, d_start, d_xs, None
 
 
@@ -159,7 +166,7 @@ def fast_scan(
     xs: Float[Array, "steps batch width"],
     steps: Int[Array, ""],
 ) -> dict[str, Float[Array, "steps batch _"]]:
-    """The readouts of the first `steps` steps, and zeros after them."""
+    """The readouts of the first `steps` steps. Later ones mean nothing."""
     return _forward(config, matrices, source, masks, start, xs, steps)[0]
 
 

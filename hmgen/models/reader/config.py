@@ -12,6 +12,10 @@ READER, READER_COPY = READERS = ("reader", "reader-copy")
 
 class ReaderConfig(ModelConfig):
     FOR_ANSWERING = ModelConfig.FOR_ANSWERING | {"passages_read", "no_answer_above"}
+    NOT_ENCODED = ModelConfig.NOT_ENCODED | {
+        *("word_width", "selector_width", "decoder_layers", "bidirectional", "word_match", "word_vectors"),
+        *("loss", "learn_end", "teacher_forcing", "warm_start_steps"),
+    }
     REFUSED: ClassVar = {"score": "score is for the memory models"}
 
     word_width: int | None = Field(None, ge=1)

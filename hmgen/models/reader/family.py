@@ -6,6 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from hmgen.models.corpus import Corpus
 from hmgen.models.examples import Examples, Shape
 from hmgen.models.family import Family
 from hmgen.models.gradient_cases import ITEMS, GradientCase
@@ -20,7 +21,6 @@ from hmgen.models.reader.paper import Reader
 from hmgen.models.reader.supervision import as_language, passage_examples
 from hmgen.models.reader.vocabulary_builder import build_vocabulary
 from hmgen.models.reader.word_vectors import with_vectors
-from hmgen.records.files import Split
 from hmgen.text.vocabulary import Index, Vocabulary
 
 
@@ -28,15 +28,16 @@ class ReaderFamily(Family):
     config = ReaderConfig
     answerer = PassageAnswerer
     evidence = "passages"
+    encoder_version = 1
     why_unknown = "outside output_words"
     capped_tables: ClassVar = {"selector/cues": (1, "question_words")}
 
-    def training_set(self, split: Split, config: ReaderConfig) -> tuple[Examples, Vocabulary]:
-        vocabulary = build_vocabulary(split, config)
-        return self.examples(split, vocabulary, config), vocabulary
+    def training_set(self, corpus: Corpus, config: ReaderConfig) -> tuple[Examples, Vocabulary]:
+        vocabulary = build_vocabulary(corpus, config)
+        return self.examples(corpus, vocabulary, config), vocabulary
 
-    def examples(self, split: Split, vocabulary: Vocabulary, config: ReaderConfig) -> Examples:
-        return passage_examples(split, vocabulary, config)
+    def examples(self, corpus: Corpus, vocabulary: Vocabulary, config: ReaderConfig) -> Examples:
+        return passage_examples(corpus, vocabulary, config)
 
     def blank(self, config: ReaderConfig) -> PassageExample:
         return blank_example(config)
@@ -47,10 +48,8 @@ class ReaderFamily(Family):
     def batch(self, padded: PassageExample, config: ReaderConfig) -> PassageBatch:
         return named_columns(padded, config)
 
-    def at_step(
-        self, example: PassageExample, step: int, shape: Shape, config: ReaderConfig
-    ) -> PassageExample:
-        return as_language(example, shape.steps) if step < config.warm_start_steps else example
+    def at_step(self, padded: PassageExample, step: int, config: ReaderConfig) -> PassageExample:
+        return as_language(padded) if step < config.warm_start_steps else padded
 
     def module(self, config: ReaderConfig, vocabulary: Vocabulary) -> ReaderModule:
         return (ReaderCopy if config.copies_passage else Reader)(config, vocabulary.sizes)

@@ -10,6 +10,7 @@ from functools import cache, partial
 import numpy as np
 
 from hmgen.errors import InputError
+from hmgen.models.corpus import Corpus
 from hmgen.models.examples import Examples, pack
 from hmgen.models.reader.batch import SELECTED, TOKEN, PassageExample, blank_example
 from hmgen.models.reader.config import ReaderConfig
@@ -18,11 +19,10 @@ from hmgen.records import Record
 from hmgen.records.files import Split
 from hmgen.records.prediction import real_answers
 from hmgen.text.tokens import clean
-from hmgen.text.vocabulary import END, UNKNOWN, Vocabulary
+from hmgen.text.vocabulary import END, PAD, UNKNOWN, Vocabulary
 from hmgen.text.words import words_of
 
 MOST_JOINED = 4
-log = logging.getLogger(__name__)
 
 
 def selected_and_others(record: Record) -> tuple[list[str], list[str]]:
@@ -142,20 +142,32 @@ def whole_example(record: Record, featuriser: PassageFeaturiser) -> PassageExamp
     )
 
 
-def passage_examples(split: Split, vocabulary: Vocabulary, config: ReaderConfig) -> Examples:
+def _encoded(vocabulary: Vocabulary, config: ReaderConfig, split: Split) -> tuple[Examples, Counter[str]]:
     supervision = _Supervision(split, vocabulary, config)
-    examples = pack(
-        (one for numbered in split for one in supervision.examples(*numbered)), blank_example(config)
-    )
-    for setting, count in (+supervision.cuts).items():
-        log.info(
-            "%s: %d are cut to %s=%d, for training only", split.path, count, setting, getattr(config, setting)
+    examples = (one for numbered in split for one in supervision.examples(*numbered))
+    return pack(examples, blank_example(config)), supervision.cuts
+
+
+def passage_examples(corpus: Corpus, vocabulary: Vocabulary, config: ReaderConfig) -> Examples:
+    cuts = Counter[str]()
+
+    def pieces() -> Iterator[Examples]:
+        for examples, more_cuts in corpus.map(partial(_encoded, vocabulary, config)):
+            cuts.update(more_cuts)
+            yield examples
+
+    examples = corpus.join(pieces())
+    for setting, count in (+cuts).items():
+        corpus.note(
+            f"{count} are cut to {setting}={getattr(config, setting)}, for training only", logging.INFO
         )
     return examples
 
 
-def as_language(example: PassageExample, steps: int) -> PassageExample:
+def as_language(padded: PassageExample) -> PassageExample:
     """For the warm start: the decoder is to say the passage's words, and is shown nothing."""
-    tokens = example.passage[:steps, TOKEN]
-    targets = np.where(tokens < 0, UNKNOWN, tokens) if len(tokens) else np.array([END])
-    return PassageExample(*(part[:0] for part in example))._replace(targets=targets)
+    blank, tokens = PassageExample(*map(np.zeros_like, padded)), padded.passage[:, :, TOKEN]
+    steps = min(tokens.shape[1], blank.targets.shape[1])
+    blank.targets[:, :steps] = np.where(tokens < 0, UNKNOWN, tokens)[:, :steps]
+    blank.targets[(tokens[:, 0] == PAD) & (padded.targets[:, 0] != PAD), 0] = END  # It has no passage.
+    return blank

@@ -1,7 +1,10 @@
 """The readers' vocabulary."""
 
+import hashlib
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
+from hmgen.models.corpus import Corpus
 from hmgen.models.reader.config import ReaderConfig
 from hmgen.models.reader.supervision import references_of, selected_and_others
 from hmgen.records.files import Split
@@ -12,21 +15,42 @@ from hmgen.text.words import words_of
 LEAST_UNCOPIED_USES = 5
 
 
-def build_vocabulary(split: Split, config: ReaderConfig) -> Vocabulary:
-    """Words in the order of how many texts have them. The output words are the first of the input words."""
-    holders, uncopied, written = Counter[str](), Counter[str](), Counter[str]()
-    seen: set[str] = set()
+class _Survey(NamedTuple):
+    holders: Counter[str]  # but for the passages, which count once however many records share them
+    uncopied: Counter[str]
+    written: Counter[str]
+    passages: dict[bytes, set[str]]  # the selected ones' words, by digest
+
+
+def _survey(split: Split) -> _Survey:
+    found = _Survey(Counter(), Counter(), Counter(), {})
     for _, record in split:
         selected, references = selected_and_others(record)[0], references_of(record)
-        at_hand = {word for text in (record.question, *selected) for word in words_of(text).folded}
-        holders.update(set(words_of(record.question).folded))
-        for text in set(selected) - seen:
-            holders.update(set(words_of(text).folded))
-        seen.update(selected)
+        at_hand = set(words_of(record.question).folded)
+        found.holders.update(at_hand)
+        for text in selected:
+            digest = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+            at_hand |= found.passages.setdefault(digest, set(words_of(text).folded))
         new = {word for text in references for word in words_of(text).folded} - at_hand
-        holders.update(new)
-        uncopied.update(new)
-        written.update(token for text in references for token in tokenize(text) if isinstance(token, str))
+        found.holders.update(new)
+        found.uncopied.update(new)
+        found.written.update(
+            token for text in references for token in tokenize(text) if isinstance(token, str)
+        )
+    return found
+
+
+def build_vocabulary(corpus: Corpus, config: ReaderConfig) -> Vocabulary:
+    """Words in the order of how many texts have them. The output words are the first of the input words."""
+    holders, uncopied, written = Counter[str](), Counter[str](), Counter[str]()
+    seen: set[bytes] = set()
+    for piece in corpus.map(_survey):
+        holders.update(piece.holders)
+        uncopied.update(piece.uncopied)
+        written.update(piece.written)
+        for digest in piece.passages.keys() - seen:
+            holders.update(piece.passages[digest])
+        seen.update(piece.passages)
     ranked = sorted(
         (w for w, count in holders.items() if count >= config.min_count), key=lambda w: (-holders[w], w)
     )

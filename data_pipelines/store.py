@@ -1,0 +1,200 @@
+"""The encoded store: a data set's examples and vocabulary, made once and then mapped from the disk."""
+
+import hashlib
+import json
+import logging
+import math
+import mmap
+import tempfile
+import time
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hmgen import runtime
+from hmgen.data_pipelines.parallel_corpus import ParallelCorpus
+from hmgen.models import family_of
+from hmgen.models.config import ModelConfig
+from hmgen.models.corpus import Corpus
+from hmgen.models.examples import Examples
+from hmgen.records.files import Note, Skip, Split
+from hmgen.storage import durable, lease
+from hmgen.storage.buckets import BucketPath, Location
+from hmgen.text.vocabulary import UNKNOWN, Vocabulary
+
+LAYOUT_VERSION = 1
+INDEX, VOCABULARY = "store.json", "vocabulary.json"  # The index is written last.
+ROWS_COPIED_TOGETHER = 1 << 16
+LARGE_BYTES = 8 << 20  # of data, whose encoding takes long enough to announce
+log = logging.getLogger(__name__)
+
+
+class DataSet(NamedTuple):
+    train: Examples
+    dev: Examples | None
+    vocabulary: Vocabulary
+    skips: dict[Location, list[Skip]]
+
+
+def checksums(paths: Iterable[Location]) -> dict[Location, str]:
+    def sha256(path: Location) -> str:
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+
+    return {path: sha256(path) for path in paths}
+
+
+def key_of(config: ModelConfig, contents: list[str]) -> str:
+    family = family_of(config.model)
+    versions = [LAYOUT_VERSION, type(family).__name__, family.encoder_version, unicodedata.unidata_version]
+    described = json.dumps([versions, contents, config.for_encoding()], sort_keys=True)
+    return hashlib.sha256(described.encode()).hexdigest()[:24]
+
+
+def _write_array(array: np.ndarray, path: Path) -> dict[str, Any]:
+    """In the fewest bytes that hold its numbers."""
+    dtype = np.min_scalar_type(~max(int(array.max(initial=0)), ~int(array.min(initial=0))))
+    with path.open("wb") as file:
+        for first in range(0, len(array), ROWS_COPIED_TOGETHER):
+            file.write(array[first : first + ROWS_COPIED_TOGETHER].astype(dtype).tobytes())
+    durable.sync(path)
+    return {"dtype": dtype.str, "shape": array.shape}
+
+
+def _map_array(path: Path, dtype: str, shape: list[int]) -> np.ndarray:
+    if not math.prod(shape):
+        return np.zeros(shape, dtype)
+    with path.open("rb") as file:
+        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return np.frombuffer(mapped, dtype).reshape(shape)
+
+
+def _encode_split(
+    corpus: Corpus, config: ModelConfig, vocabulary: Vocabulary | None
+) -> tuple[Examples, Vocabulary]:
+    family = family_of(config.model)
+    if vocabulary:
+        return family.examples(corpus, vocabulary, config), vocabulary
+    examples, vocabulary = family.training_set(corpus, config)
+    if rare := int((examples.parts.targets == UNKNOWN).sum()):
+        why = family.why_unknown
+        corpus.note(f"{rare} words of the references are {why}, and are learned as unknown", logging.INFO)
+    return examples, vocabulary
+
+
+def _encode(config: ModelConfig, files: Mapping[Location, str], folder: Path) -> None:
+    """Each file is renamed into place, so a reader never maps one that is still being written."""
+    family, vocabulary = family_of(config.model), None
+    index: dict[str, Any] = {"splits": []}
+    for number, (path, sha256) in enumerate(files.items()):
+        if (size := durable.size_of(path) or 0) > LARGE_BYTES:
+            log.info("encoding %s (%d MB) into %s, once", path, size // 10**6, folder)
+        with tempfile.TemporaryDirectory(durable.PARTIAL, dir=folder) as name:
+            scratch = Path(name)
+            with closing(ParallelCorpus(path, family.evidence, size, sha256, scratch)) as corpus:
+                whole = corpus if family.encoder_version else Corpus(path, family.evidence)
+                examples, vocabulary = _encode_split(whole, config, vocabulary)
+            arrays = {}
+            for part, array in (examples.parts._asdict() | {"lengths": examples.part_lengths}).items():
+                file = f"{number}-{part}.bin"
+                arrays[file] = _write_array(array, scratch / file)
+                (scratch / file).replace(folder / file)
+        index["splits"].append({"arrays": arrays, "skips": whole.skips, "notes": whole.notes})
+    assert vocabulary
+    durable.write_text(folder / VOCABULARY, vocabulary.to_json())
+    names = [VOCABULARY, *(file for split in index["splits"] for file in split["arrays"])]
+    sizes = {name: durable.size_of(folder / name) for name in names}
+    durable.write_text(folder / INDEX, json.dumps(index | {"sizes": sizes}))
+
+
+def _index_if_whole(folder: Location) -> dict[str, Any] | None:
+    """Scratch space is often purged by age, a file at a time."""
+    try:
+        index = json.loads((folder / INDEX).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None
+    is_whole = all(durable.size_of(folder / name) == size for name, size in index["sizes"].items())
+    return index if is_whole else None
+
+
+def _copy(source: Location, target: Location) -> None:
+    for name in [*json.loads((source / INDEX).read_bytes())["sizes"], INDEX]:
+        durable.copy_file(source / name, target / name)
+
+
+def _ensure(folder: Location, make: Callable[[], Any]) -> None:
+    """Of the jobs that want one store, one makes it and the others wait."""
+    has_waited = False
+    while not _index_if_whole(folder):
+        try:
+            with lease.Lease(folder):
+                if not _index_if_whole(folder):
+                    for name in durable.names_in(folder):
+                        if name == INDEX or name.endswith(durable.PARTIAL):
+                            durable.remove(folder / name)
+                    make()
+                return
+        except lease.InUseError:
+            if not has_waited:
+                log.info("waiting for another job, which is encoding the same data into %s", folder)
+            has_waited = True
+            time.sleep(lease.BEAT_SECONDS / 5)
+
+
+def _open(config: ModelConfig, files: list[Location], folder: Path, show_notes: bool) -> DataSet:
+    family, index = family_of(config.model), json.loads((folder / INDEX).read_bytes())
+    splits, skips = [], {}
+    for path, split in zip(files, index["splits"], strict=True):
+        *parts, lengths = (_map_array(folder / file, **form) for file, form in split["arrays"].items())
+        sources = [folder / file for file in split["arrays"]][:-1]
+        splits.append(Examples(type(family.blank(config))(*parts), lengths.astype(np.int32), sources))
+        skips[path] = [Skip(*skip) for skip in split["skips"]]
+        for note in split["notes"] if show_notes else ():
+            Split(path, family.evidence).show(Note(*note))
+    vocabulary = Vocabulary.from_json((folder / VOCABULARY).read_bytes())
+    return DataSet(splits[0], splits[1] if splits[1:] else None, vocabulary, skips)
+
+
+def _own_root() -> Path:
+    root = runtime.own_cache() / "encoded"
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except OSError as error:
+        log.warning(
+            "cannot write to %s (%s), so the encoded data is not kept; give --store", root, error.strerror
+        )
+        return runtime.scratch_folder()
+    return root
+
+
+def encoded(config: ModelConfig, files: Mapping[Location, str], root: Location | None = None) -> DataSet:
+    """`files` has the training file and perhaps the dev file, with their checksums.
+
+    A store in a bucket is copied to this host's cache, since a row at a time from a bucket would be slow.
+    """
+    if not family_of(config.model).encoder_version:  # Nothing would tell when its store is stale.
+        root = Path(tempfile.mkdtemp(dir=runtime.scratch_folder()))
+    key, is_new = key_of(config, list(files.values())), False
+    folder = (root if isinstance(root, Path) else _own_root()) / key
+
+    def encode() -> None:
+        nonlocal is_new
+        is_new = True
+        _encode(config, files, folder)
+
+    def upload() -> None:
+        _ensure(folder, encode)
+        _copy(folder, remote)
+
+    if isinstance(root, BucketPath):
+        remote = root / key
+        _ensure(remote, upload)
+        _ensure(folder, lambda: _copy(remote, folder))
+    else:
+        _ensure(folder, encode)
+    return _open(config, list(files), folder, show_notes=not is_new)

@@ -1,0 +1,51 @@
+"""tf.data over the encoded store. Its own ops gather and pad each batch's rows, outside Python's lock."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hmgen.data_pipelines.batching import Batches
+from hmgen.models.module import Batch
+
+# JAX leaves it at 1, where tf.data warns during each dev loss.
+if os.environ.get("TF_CPP_MIN_LOG_LEVEL", "1") == "1":
+    os.environ["TF_CPP_MIN_LOG_LEVEL"] = "2"
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # No arithmetic is done here; this spares a notice.
+import tensorflow as tf
+
+STEPS_PLANNED_TOGETHER = 1024
+
+
+def _padded(part: np.ndarray, source: Path, starts: Any, lengths: Any, padded_length: Any) -> Any:
+    """[rows, padded_length, *columns] of one part. The file is mapped, so only these rows are read."""
+    places = tf.range(padded_length)[None]
+    is_real = places < lengths[:, None]
+    shape = tf.concat([tf.shape(is_real, tf.int64), tf.constant(part.shape[1:], tf.int64)], 0)
+    if not part.size:
+        return tf.zeros(shape, tf.int32)
+    stored = tf.raw_ops.ImmutableConst(dtype=part.dtype, shape=part.shape, memory_region_name=str(source))
+    real = tf.gather(stored, tf.boolean_mask(starts[:, None] + places, is_real))
+    return tf.scatter_nd(tf.where(is_real), tf.cast(real, tf.int32), shape)
+
+
+def tf_data_feeder(batches: Batches, steps: range, rows: range, prefetch: int) -> Iterator[Batch]:
+    for accelerator in ("GPU", "TPU"):  # They belong to JAX.
+        tf.config.set_visible_devices([], accelerator)
+    examples = batches.examples
+
+    @tf.function(autograph=False)
+    def read(starts: Any, lengths: Any, padded_lengths: Any) -> tuple[Any, ...]:
+        return tuple(
+            _padded(part, source.absolute(), starts[:, n], lengths[:, n], padded_lengths[n])
+            for n, (part, source) in enumerate(zip(examples.parts, examples.sources, strict=True))
+        )
+
+    for first in range(0, len(steps), STEPS_PLANNED_TOGETHER):
+        some = steps[first : first + STEPS_PLANNED_TOGETHER]
+        spans = zip(*(batches.spans(step, rows) for step in some), strict=True)
+        plan = tf.data.Dataset.from_tensor_slices(tuple(np.array(column, np.int64) for column in spans))
+        for step, parts in zip(some, plan.map(read).prefetch(prefetch).as_numpy_iterator(), strict=True):
+            yield batches.named(type(examples.parts)(*parts), step)

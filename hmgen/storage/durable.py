@@ -1,0 +1,107 @@
+"""Writes that a crash cannot leave half done. None renames a folder, which a bucket cannot."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+
+from hmgen.storage.buckets import BucketPath, Location
+
+PARTIAL = ".partial"
+
+
+def sync(*paths: Path) -> None:
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def aside(path: Location) -> Location:
+    return path.parent / (path.name + PARTIAL)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which takes the name `path` once all of it is on the disk."""
+    draft = path.with_name(path.name + PARTIAL)
+    yield draft
+    sync(draft)
+    draft.replace(path)
+    sync(path.parent)
+
+
+def write_text(path: Location, text: str) -> None:
+    if isinstance(path, BucketPath):
+        path.write_bytes(text.encode())
+        return
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def names_in(folder: Location) -> set[str]:
+    if isinstance(folder, Path) and not folder.is_dir():
+        return set()
+    return {path.name for path in folder.iterdir()}
+
+
+def size_of(path: Location) -> int | None:
+    if isinstance(path, BucketPath):
+        return path.size()
+    return path.stat().st_size if path.is_file() else None
+
+
+def _files_below(folder: Location) -> list[PurePath]:
+    if isinstance(folder, BucketPath):
+        return list(folder.files())
+    return [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+
+
+def copy_file(source: Location, target: Location) -> None:
+    if isinstance(target, BucketPath):
+        target.upload(lambda: source.open("rb"))
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(target) as draft, source.open("rb") as stream, draft.open("wb") as copy:
+        shutil.copyfileobj(stream, copy)
+
+
+def copy_folder(source: Location, target: Location) -> None:
+    for name in _files_below(source):
+        copy_file(source / str(name), target / str(name))
+    if isinstance(target, Path) and target.is_dir():
+        sync(*(path for path in target.rglob("*") if path.is_dir()), target, target.parent)
+
+
+def remove(path: Location) -> None:
+    """A file, or a folder with all that it holds, if it is there."""
+    if not path.is_dir():
+        path.unlink(missing_ok=True)
+    elif isinstance(path, Path):
+        shutil.rmtree(path)
+    else:
+        for name in path.files():
+            (path / str(name)).unlink()
+
+
+@contextmanager
+def on_disk(folder: Location) -> Iterator[Path]:
+    """The folder itself, or a passing copy of one in a bucket."""
+    if isinstance(folder, Path):
+        yield folder
+        return
+    with tempfile.TemporaryDirectory() as copy:
+        copy_folder(folder, Path(copy))
+        yield Path(copy)
+
+
+@contextmanager
+def written_to(folder: Location) -> Iterator[Path]:
+    """A local folder for a library that renames or appends. Its files are then copied to `folder`."""
+    with tempfile.TemporaryDirectory() as draft:
+        yield Path(draft)
+        copy_folder(Path(draft), folder)

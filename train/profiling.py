@@ -1,0 +1,24 @@
+"""`--profile`: a trace of a few steps, for XProf or Perfetto."""
+
+import itertools
+import logging
+from collections.abc import Generator, Iterator
+from typing import TypeVar
+
+import jax
+
+from hmgen.storage import durable
+from hmgen.storage.buckets import Location
+
+T = TypeVar("T")
+WARM_STEPS, TRACED_STEPS = 5, 10
+log = logging.getLogger(__name__)
+
+
+def profiled(batches: Iterator[T], steps: int, folder: Location) -> Generator[T, None, None]:
+    """The same batches. The loop asks for one between two steps, which is where the trace starts and ends."""
+    yield from itertools.islice(batches, min(WARM_STEPS, steps // 2))
+    with durable.written_to(folder) as draft, jax.profiler.trace(draft):
+        yield from itertools.islice(batches, TRACED_STEPS)
+    log.info("%s has the profile", folder)
+    yield from batches
