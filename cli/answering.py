@@ -13,8 +13,10 @@ from hmgen.cli.citations import cited_answer
 from hmgen.cli.options import (
     BatchSize,
     Beam,
+    Describe,
     GoldPassage,
     Guarantees,
+    MinConfidence,
     NoRepeats,
     RecordsOrStdin,
     Run,
@@ -100,6 +102,8 @@ def answer(
     line_format: Annotated[
         str | None, Option("--format", help="hmgen; msmarco, for the official scorer; or text, as -q gives.")
     ] = None,
+    describe: Describe = False,
+    min_confidence: MinConfidence = None,
 ) -> None:
     """Answer one question, or records as a stream: one prediction for each, in order."""
     from hmgen.data_pipelines.kb_questions import answer_from, read_questions
@@ -117,11 +121,18 @@ def answer(
         raise InputError(base.why_none(found, question or ""))
     with file_or_stdin(file) as (stream, name):
         model = hmgen.load(run)
-        flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short}
+        flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "describe": describe}
         flags |= {"source_words": source_words, "gold_passage": gold_passage}
         rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
         options = options_for(
-            model, beam=beam, batch_size=rows, n_best=n_best, temperature=temperature, seed=seed, **flags
+            model,
+            beam=beam,
+            batch_size=rows,
+            n_best=n_best,
+            temperature=temperature,
+            seed=seed,
+            min_confidence=min_confidence,
+            **flags,
         )
         records: Iterable[Record]
         if is_typed:

@@ -14,11 +14,13 @@ def _printable(line: str) -> str:
 
 def cited_answer(record: "Record", prediction: "Prediction") -> str:
     """The text, and under it each slot or passage that it was copied from, and what it left out."""
-    from hmgen.records import Borrowed
+    from hmgen.records import Borrowed, Copy
 
     slots = {copy.slot for copy in prediction.copies}
     slots |= {b.slot for b in prediction.borrowed if isinstance(b, Borrowed) and b.slot is not None}
-    first = {span.slot: span.start for span in reversed(prediction.copies)}
+    phrases = [b for b in prediction.borrowed if isinstance(b, Borrowed) and b.source == "phrase"]
+    spans: list[Copy | Borrowed] = [*prediction.copies, *phrases]
+    first = {span.slot: span.start for span in reversed(spans)}
     lines = [prediction.text]
     for number in sorted(slots, key=lambda number: first.get(number, len(prediction.text))):
         slot = (prediction.memory or record.memory)[number]

@@ -29,6 +29,11 @@ GoldPassage = Annotated[bool, Option("--gold-passage", help="Leave out the passa
 BatchSize = Annotated[int, Option(min=1, help="Records decoded together.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Protocol = Annotated[str, Option(help="strict, paper, webnlg2017, vanilla or msmarco.")]
+ByType = Annotated[bool, Option("--by-type", help="Add a row for each type of record.")]
+Describe = Annotated[bool, Option("--describe", help="State every fact of the memory.")]
+MinConfidence = Annotated[
+    float | None, Option(min=0, max=1, help="Below this confidence there is no answer.")
+]
 ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation apart.")]
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting, over all others.")

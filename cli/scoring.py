@@ -14,9 +14,12 @@ from hmgen.cli.options import (
     BatchSize,
     Beam,
     ByRelation,
+    ByType,
+    Describe,
     GoldPassage,
     Guarantees,
     Json,
+    MinConfidence,
     NoRepeats,
     Protocol,
     Records,
@@ -36,6 +39,7 @@ def _print_scores(
     protocol: str,
     by_relation: bool,
     as_json: bool,
+    by_type: bool = False,
 ) -> None:
     from hmgen.eval import metrics
 
@@ -43,11 +47,10 @@ def _print_scores(
     if "rouge_l" in overall:
         print(json.dumps(overall) if as_json else tables.passage_table({"all": overall}))
         return
-    relations = metrics.score_by_relation(records, predictions, protocol) if by_relation else {}
-    if as_json:
-        print(json.dumps(overall | ({"by_relation": relations} if by_relation else {})))
-    else:
-        print(tables.score_table({"all": overall} | {f"  {name}": row for name, row in relations.items()}))
+    fields = [field for field, is_wanted in {"relation": by_relation, "type": by_type}.items() if is_wanted]
+    groups = {f"by_{field}": metrics.score_by(field, records, predictions, protocol) for field in fields}
+    rows = {f"  {name}": row for group in groups.values() for name, row in group.items()}
+    print(json.dumps(overall | groups) if as_json else tables.score_table({"all": overall} | rows))
 
 
 def evaluate(
@@ -65,6 +68,9 @@ def evaluate(
     unanswerable: Annotated[
         bool, Option("--unanswerable", help="First remove the asked relation's slots from each memory.")
     ] = False,
+    by_type: ByType = False,
+    describe: Describe = False,
+    min_confidence: MinConfidence = None,
 ) -> None:
     """Answer records, then score the answers."""
     from hmgen.data_pipelines.splits import check_protocol
@@ -76,13 +82,17 @@ def evaluate(
     model: Any = hmgen.load(run)
     records = [record for _, record in Split(file, model.family.evidence)]
     flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
-    options = options_for(model, beam=beam, batch_size=batch_size, **flags)
+    options = options_for(
+        model, beam=beam, batch_size=batch_size, describe=describe, min_confidence=min_confidence, **flags
+    )
     if "gold_passage" in model.options:
         options_for(model, unanswerable=unanswerable, by_relation=by_relation)  # It refuses either.
         _evaluate_both_passages(model, records, options, as_json)
     else:
         records = without_answers(records, model.config.equivalent_keys()) if unanswerable else records
-        _print_scores(records, list(model.answer_all(records, **options)), protocol, by_relation, as_json)
+        _print_scores(
+            records, list(model.answer_all(records, **options)), protocol, by_relation, as_json, by_type
+        )
 
 
 def _evaluate_both_passages(
@@ -103,11 +113,12 @@ def score(
     as_json: Json = False,
     protocol: Protocol = "strict",
     by_relation: ByRelation = False,
+    by_type: ByType = False,
 ) -> None:
     """Score any system's predictions."""
     from hmgen.eval.pairing import pair_predictions
 
-    _print_scores(*pair_predictions(predictions, file, protocol), protocol, by_relation, as_json)
+    _print_scores(*pair_predictions(predictions, file, protocol), protocol, by_relation, as_json, by_type)
 
 
 def compare(

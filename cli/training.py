@@ -115,7 +115,7 @@ def train(
 
     flags = {"model": model, "seed": seed, "steps": steps, "init_from": init_from}
     overrides = parse_assignments(assignments or []) | {k: v for k, v in flags.items() if v is not None}
-    settings = resolve(preset or preset_of(data), config, overrides, out)
+    settings = resolve(preset or preset_of(data), config, overrides, out, data)
 
     runtime.step_on_main_thread()
     join = partial(cluster.join, coordinator, num_hosts, host_id)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import regex
 
 from hmgen.records import Record
-from hmgen.text.english import FUNCTION_WORDS, SHORT_WORDS
 from hmgen.text.forms import usual_forms
 from hmgen.text.tokens import find_mentions, fold
+from hmgen.text.values import is_other_word
 
 # Between two words or numbers, as in "B-52" and "1990-1995", a hyphen is no sign.
 _SIGN = r"(?<![\w%°'\"′″)\].-])-"
@@ -26,14 +26,6 @@ def with_plain_signs(text: str) -> str:
 
 def is_negated(text: str, start: int) -> bool:
     return bool(_IS_NEGATED.match(text, 0, start))
-
-
-def _is_other_word(found: str, written: str) -> bool:
-    """Whether only letter case parts a value from a common word: "us" is not US, and "a" is not A."""
-    word = fold(found)
-    if found == written or (written.islower() and found == written.capitalize()):
-        return False
-    return word in FUNCTION_WORDS or (word in SHORT_WORDS and written.isupper() and not found.isupper())
 
 
 class Values:
@@ -73,6 +65,6 @@ class Values:
                 return not (is_negated(text, start) or _IS_FRACTION.match(text, 0, start))
             if spelling.startswith("- ") and _NUMBER.match(spelling, 2):
                 return not _IS_HYPHEN.match(text, start)
-            return not all(_is_other_word(text[start:end], written) for written in self._written[spelling])
+            return not all(is_other_word(text[start:end], written) for written in self._written[spelling])
 
         return Counter(mention.value for mention in find_mentions(text, self._aliases, means))

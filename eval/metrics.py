@@ -15,6 +15,7 @@ from hmgen.eval.measures import Measure, mean_of, ratio_of
 from hmgen.eval.mentions import Values
 from hmgen.eval.msmarco import score_passages
 from hmgen.eval.pairing import pair_predictions
+from hmgen.eval.verdicts import VERDICTS, verdict
 from hmgen.records import Prediction, Record
 from hmgen.text.tokens import fold
 
@@ -40,7 +41,7 @@ def is_for_passages(records: Sequence[Record], protocol: str) -> bool:
 def score(records: Sequence[Record], texts: Sequence[str], protocol: str = "strict") -> dict[str, Any]:
     """Coverage is in percent. A metric with no case to average over is None."""
     scores = score_predictions(records, [Prediction(text=text) for text in texts], protocol)
-    return {name: value for name, value in scores.items() if name not in ("pick_f1", "no_answer")}
+    return {name: value for name, value in scores.items() if name not in ("pick_f1", "no_answer", *VERDICTS)}
 
 
 def score_predictions(
@@ -79,7 +80,7 @@ def measures(
 ) -> dict[str, Measure]:
     """Every metric of answers from a memory, but BLEU."""
     texts = [prediction.text for prediction in predictions]
-    pairs = list(zip(records, texts, strict=True))
+    pairs, verdicts = list(zip(records, texts, strict=True)), [*map(verdict, records, predictions)]
     return coverage_measures(records, texts, protocol) | {
         "unsupported": _percent([bool(unsupported(*pair)) for pair in pairs]),
         **{
@@ -89,6 +90,7 @@ def measures(
         },
         "pick_f1": ratio_of([*map(_pick_counts, records, predictions)]),
         "no_answer": _percent([prediction.no_answer for prediction in predictions]),
+        **{name: _percent([one and one == name for one in verdicts]) for name in VERDICTS},
     }
 
 
@@ -104,11 +106,17 @@ def bleu_corpora(records: Sequence[Record], texts: Sequence[str], protocol: str)
 def score_by_relation(
     records: Sequence[Record], texts: Sequence[str | Prediction], protocol: str = "strict"
 ) -> dict[str, dict[str, Any]]:
+    return score_by("relation", records, texts, protocol)
+
+
+def score_by(
+    field: str, records: Sequence[Record], texts: Sequence[str | Prediction], protocol: str
+) -> dict[str, dict[str, Any]]:
     _check_lengths(records, texts)
     predictions = [Prediction(text=text) if isinstance(text, str) else text for text in texts]
     rows = defaultdict(list)
     for row, record in enumerate(records):
-        rows[record.relation or NO_RELATION].append(row)
+        rows[getattr(record, field) or NO_RELATION].append(row)
     return {
         relation: score_predictions([records[i] for i in some], [predictions[i] for i in some], protocol)
         for relation, some in sorted(rows.items())

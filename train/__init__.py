@@ -23,5 +23,5 @@ def train(
     from hmgen.train import config, job  # Here, so that importing this does not import JAX.
 
     source, run = located(data), destination(out)
-    resolved = config.resolve(preset or config.preset_of(source), None, settings, run)
+    resolved = config.resolve(preset or config.preset_of(source), None, settings, run, source)
     job.run(source, run, resolved, job.Options(store, callback, profile))

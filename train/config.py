@@ -20,6 +20,7 @@ from hmgen.runs.folder import RunFolder
 from hmgen.runs.formats import DEFAULTS
 from hmgen.storage.buckets import Location
 from hmgen.train.settings_files import read_settings
+from hmgen.train.sizing import sized_to
 
 PRESETS = Path(__file__).parent / "presets"
 # These say how long and on what a run goes, and not what it computes.
@@ -137,8 +138,12 @@ def resolve(
     file: Path | None = None,
     overrides: Mapping[str, Any] | None = None,
     run: Location | None = None,
+    data: Location | None = None,
 ) -> Config:
-    """A `run` that has begun keeps its model, whichever the preset has come to prefer, and its defaults."""
+    """A `run` that has begun keeps its model, whichever the preset has come to prefer, and its defaults.
+
+    With `data`, the default preset is sized to it.
+    """
     presets = {path.stem: path for path in PRESETS.glob("*.yaml")}
     if preset not in presets:
         raise InputError(unknown("preset", preset, presets))
@@ -151,7 +156,11 @@ def resolve(
     chosen.maps.append(inherited := _inherited(chosen.get("init_from"), run))
     implied = next(filter(None, (schema.implied_model(chosen) for schema in _schemas())), of_preset["model"])
     model = str(chosen.get("model", implied))
-    for layer in (of_preset, of_preset.get(model, {}), inherited, *layers.values()):
+    is_sized = (
+        preset == "default" and model == "faithful" and chosen.get("facts", settings.get("facts", True))
+    )
+    sized = sized_to(data) if data and is_sized else {}
+    for layer in (of_preset, of_preset.get(model, {}), sized, inherited, *layers.values()):
         if "epochs" in layer:  # Otherwise a preset's steps would silently win.
             settings.pop("steps", None)
         settings |= layer

@@ -10,13 +10,15 @@ from hmgen.models import family_of
 from hmgen.models.module import Params
 from hmgen.paths import opened
 from hmgen.records import Prediction, Record
-from hmgen.records.files import parse_records_for
+from hmgen.records.files import Evidence, parse_records_for
 from hmgen.records.notices import Notices
 from hmgen.storage.buckets import Location
 from hmgen.text.vocabulary import Vocabulary
 from hmgen.train.config import Config
 
-LOWER_IS_BETTER = frozenset({"redundancy", "unsupported", "wrong_role", "no_answer", "wrong_no_answer"})
+LOWER_IS_BETTER = frozenset(
+    {"redundancy", "unsupported", "wrong_role", "no_answer", "wrong_no_answer", "refused", "wrong"}
+)
 
 
 def _numbers(records: Sequence[Record], predictions: Sequence[Prediction]) -> dict[str, float]:
@@ -26,11 +28,18 @@ def _numbers(records: Sequence[Record], predictions: Sequence[Prediction]) -> di
     return {name: value for name, value in scores.items() if isinstance(value, float)}
 
 
+def first_records(path: Location, evidence: Evidence, count: int | None) -> list[Record]:
+    """In silence, since encoding the file has given its warnings."""
+    with opened(path) as stream:
+        lines = parse_records_for(stream, str(path), evidence, Notices(say=lambda *_: None))
+        return [record for _, record in itertools.islice(lines, count)]
+
+
 class DevScorer:
     def __init__(self, config: Config, vocabulary: Vocabulary, records: Sequence[Record]) -> None:
         self._config, self._vocabulary, self._records = config, vocabulary, records
         self.sign = -1 if config.best_by in LOWER_IS_BETTER else 1
-        blanks = [Prediction(text="a", picks=[], no_answer=False, passage=0) for _ in records]
+        blanks = [Prediction(text="a", picks=[], no_answer=False, answers=[], passage=0) for _ in records]
         known = ["loss", *_numbers(records, blanks)]
         if config.best_by not in known:
             raise InputError(f"best_by: {unknown('metric of this dev set', config.best_by, known)}")
@@ -41,10 +50,9 @@ class DevScorer:
             return None
         if not data_set.dev:
             raise InputError("best_by and dev_records need a dev.jsonl with references")
-        evidence, quiet = family_of(config.model.model).evidence, Notices(say=lambda *_: None)
-        with opened(dev_files[0]) as stream:
-            lines = parse_records_for(stream, str(dev_files[0]), evidence, quiet)
-            records = [record for _, record in itertools.islice(lines, config.dev_records or None)]
+        records = first_records(
+            dev_files[0], family_of(config.model.model).evidence, config.dev_records or None
+        )
         return cls(config, data_set.vocabulary, records)
 
     def scores(self, params: Params) -> dict[str, float]:

@@ -24,6 +24,7 @@ from hmgen.storage import durable
 from hmgen.storage.buckets import BucketError, BucketPath, Location
 from hmgen.storage.lease import Lease
 from hmgen.train import checkpoints, cluster, manifest
+from hmgen.train.conclusion import conclude
 from hmgen.train.config import Config
 from hmgen.train.dev_scores import DevScorer
 from hmgen.train.devices import Devices
@@ -75,6 +76,8 @@ def run(data: str | Location, out: str | Location, config: Config, options: Opti
             log.warning("no dev.jsonl with references: no early stopping, and the latest checkpoint is best")
         try:
             _train(config, folder, description, data_set, scorer, options, *leases)
+            if leases and data_set.vocabulary.grounding:
+                conclude(folder, files[1:])
         except (OSError, TrainingError, jax.errors.JaxRuntimeError) as error:
             raise TrainingError(f"{_cause(error, folder)}. {_what_survives(folder)}") from error
 

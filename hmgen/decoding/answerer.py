@@ -58,6 +58,7 @@ class Answerer(ABC):
         config.check()
         self.config, self.vocabulary, self.family = config, vocabulary, family_of(config.model)
         self.module, self.params = self.family.module(config, vocabulary), jax.device_put(params)
+        self.calibration: dict[str, float] = {}
 
     @abstractmethod
     def answer_all(self, records: Iterable[Record | dict[str, Any]]) -> Iterator[Prediction]: ...
@@ -72,6 +73,18 @@ class Answerer(ABC):
     @abstractmethod
     def _with_texts(self, records: list[Record], texts: Sequence[str]) -> list[Example]:
         """Each record's input, with its text as the target."""
+
+    def warm_up(self) -> None:
+        """Compile what `answer` needs, so that the first question does not wait for it."""
+        next(self.answer_all([{"question": "a", "memory": [], "passages": ["a"]}]))
+
+    def calibrated(self, records: Sequence[Record]) -> dict[str, float]:
+        """The `calibration` that these dev records give, where the model has one."""
+        return {}
+
+    def weaknesses(self) -> list[str]:
+        """What the training set did not teach, in words for its owner."""
+        return []
 
     def loss(self, params: Params, batch: Batch) -> Float[Array, ""]:
         """Without dropout, summed over the rows. It is pure, and also takes one row, as under `vmap`."""
@@ -148,4 +161,6 @@ def load(run: str | Path, step: int | None = None) -> Answerer:
     folder = RunFolder(run)
     config = folder.model_config()
     params = folder.best_params() if step is None else folder.params_at(step)
-    return family_of(config.model).answerer(config, folder.vocabulary(), params)
+    model = family_of(config.model).answerer(config, folder.vocabulary(), params)
+    model.calibration = folder.calibration()
+    return model

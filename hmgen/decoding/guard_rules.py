@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from jaxtyping import Int
 
+from hmgen.models.slots import Copyable
 from hmgen.text.english import is_number
 from hmgen.text.tokens import fold
 from hmgen.text.vocabulary import END, PAD, RESERVED, Vocabulary
@@ -100,39 +101,32 @@ class RuleBook:
         for number, piece in enumerate(pieces):
             self._words[piece].append(number)
 
-    def rules(
-        self,
-        copyable: Sequence[str],
-        aliases: Mapping[str, str],
-        allowed: Mapping[str, int],
-        required: set[str],
-    ) -> Rules:
-        """`copyable[j]` is the copy ~j: a value's folded spelling, or a word with its spaces."""
-        values = sorted(allowed)
-        numbers = {value: number for number, value in enumerate(values)}
-        said = [numbers[aliases[text]] if text in aliases else -1 for text in copyable]
-        pieces = [_pieces(fold(text)) for text in copyable]
-        bans = sorted(set(self._bans(aliases, pieces, said)))
+    def rules(self, copyable: Copyable) -> Rules:
+        texts, said = copyable.texts, copyable.values
+        pieces = [_pieces(fold(text)) for text in texts]
+        bans = sorted(set(self._bans(copyable.never_spelt, pieces, said)))
         return Rules(
-            np.array([Kind.VALUE if text in aliases else _kind(text) for text in copyable], np.int32),
+            np.array(
+                [Kind.VALUE if n >= 0 else _kind(text) for text, n in zip(texts, said, strict=True)], np.int32
+            ),
             np.array(said, np.int32),
             np.array([(*p[-CONTEXT:], *[0] * CONTEXT)[:CONTEXT] for p in pieces], np.int32).reshape(
                 -1, CONTEXT
             ),
-            np.array([allowed[value] for value in values], np.int32),
-            np.array([value in required for value in values], np.int32),
+            np.array(copyable.allowed, np.int32),
+            np.array(copyable.required, np.int32),
             np.array([context for context, _ in bans], np.int32).reshape(-1, CONTEXT),
             np.array([token for _, token in bans], np.int32),
         )
 
     def _bans(
-        self, aliases: Mapping[str, str], copies: Sequence[tuple[int, ...]], said: Sequence[int]
+        self, spellings: Iterable[str], copies: Sequence[tuple[int, ...]], said: Sequence[int]
     ) -> Iterator[tuple[tuple[int, ...], int]]:
         """Every last token of a way to write a value other than by copying it."""
         by_first_piece = defaultdict(list)
         for number, pieces in enumerate(copies):
             by_first_piece[pieces[0]].append(number)
-        for spelling in aliases:
+        for spelling in spellings:
             if not any(character.isalnum() for character in spelling):  # A value of "." cannot ban the stop.
                 continue
             pieces = _pieces(spelling)

@@ -2,13 +2,14 @@
 
 import itertools
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from hmgen.decoding.answerer import Answerer, Strategy
+from hmgen.decoding.drafts import Draft, stated_slots
 from hmgen.decoding.guard_rules import RuleBook, pad_rules
 from hmgen.decoding.search import NOT_COPIED, DecodingOptions, Hypotheses
 from hmgen.errors import InputError
@@ -23,22 +24,28 @@ from hmgen.records.prediction import NO_ANSWER, Prediction
 from hmgen.records.record import Record
 from hmgen.runtime import BATCH_SIZE, power_of_two
 from hmgen.text.rendering import Piece, render
-from hmgen.text.tokens import find_mentions, fold, tokenize
+from hmgen.text.tokens import find_mentions, fold
 from hmgen.text.vocabulary import END, PAD
 
 log = logging.getLogger(__name__)
 
 
-class _Request(NamedTuple):
+# One question is padded to the first of these that holds it: its shape, and its bans.
+_SINGLE_SIZES = ((Shape(32, 32, 1), 128), (Shape(128, 128, 1), 2048))
+
+
+class Request(NamedTuple):
     options: DecodingOptions
     guarantees: bool
     strategy: Strategy
+    describe: bool = False
+    min_confidence: float | None = None
 
 
 class MemoryAnswerer(Answerer):
     config: MemoryConfig
     family: Any  # a `MemoryFamily`
-    options = Answerer.options | {"no_repeats", "guarantees", "short"}
+    options = Answerer.options | {"no_repeats", "guarantees", "short", "describe", "min_confidence"}
     guarantees_by_default = False
     can_shorten = False
     has_plain_words = False  # Its words have no case, and no name or number is among them.
@@ -57,6 +64,8 @@ class MemoryAnswerer(Answerer):
         n_best: int | None = None,
         temperature: float | None = None,
         seed: int = 0,
+        describe: bool = False,
+        min_confidence: float | None = None,
     ) -> Prediction:
         """Answer one question. A slot is a `(key, value)` pair, or a dict as in a record."""
         record = {"question": question, "memory": memory, "must_mention": must_mention}
@@ -70,6 +79,8 @@ class MemoryAnswerer(Answerer):
                 n_best=n_best,
                 temperature=temperature,
                 seed=seed,
+                describe=describe,
+                min_confidence=min_confidence,
                 batch_size=1,
             )
         )
@@ -86,29 +97,42 @@ class MemoryAnswerer(Answerer):
         temperature: float | None = None,
         seed: int = 0,
         batch_size: int = BATCH_SIZE,
+        describe: bool = False,
+        min_confidence: float | None = None,
     ) -> Iterator[Prediction]:
         """Answer a stream of records lazily, in order. docs/answering.md explains the options."""
-        config, strategy = self.config, self._strategy(beam, n_best, temperature, seed)
-        beam = strategy.beam
-        if short and not self.can_shorten:
-            raise InputError(f"a short answer needs the faithful model, and this is {config.model}")
-        options = DecodingOptions(beam, no_repeats, short, whole_beam=bool(n_best))
-        if beam > 1 and not short:
-            options = options._replace(length_penalty=config.length_penalty, copy_bonus=config.copy_bonus)
-        request, running = (
-            _Request(options, self.guarantees_by_default if guarantees is None else guarantees, strategy),
-            [],
+        request = self._request(
+            self._strategy(beam, n_best, temperature, seed), no_repeats, guarantees, short
         )
-        for chunk, rows in self._chunks(records, beam, batch_size):
-            featurisers = [*map(self._featuriser, chunk)]
-            some = max(1, min(rows, self.rows_that_fit(_padded_shape(featurisers), beam)))
-            for part in (featurisers[first : first + some] for first in range(0, len(featurisers), some)):
-                running.append((part, self._decode(part, some, request)))
+        if min_confidence is not None and not 0 <= min_confidence <= 1:
+            raise InputError("min_confidence must be from 0 to 1")
+        if min_confidence and not self.vocabulary.statistics.picks:
+            raise InputError(
+                "min_confidence needs a faithful model that was trained on questions with answers"
+            )
+        request, running = request._replace(describe=describe, min_confidence=min_confidence), []
+        for chunk, rows in self._chunks(records, request.options.beam, batch_size):
+            running.append(self._begun(chunk, rows, request))
             # The device works on one batch while the next is read. One at a time, each answer comes at once.
             while len(running) > (batch_size > 1):
-                yield from self._predictions(request, *running.pop(0))
+                yield from running.pop(0)()
         for last in running:
-            yield from self._predictions(request, *last)
+            yield from last()
+
+    def _request(self, strategy: Strategy, no_repeats: bool, guarantees: bool | None, short: bool) -> Request:
+        config = self.config
+        if short and not self.can_shorten:
+            raise InputError(f"a short answer needs the faithful model, and this is {config.model}")
+        options = DecodingOptions(strategy.beam, no_repeats, short, whole_beam=bool(strategy.n_best))
+        if strategy.beam > 1 and not short:
+            options = options._replace(length_penalty=config.length_penalty, copy_bonus=config.copy_bonus)
+        return Request(options, self.guarantees_by_default if guarantees is None else guarantees, strategy)
+
+    def warm_up(self) -> None:
+        """Compile for `answer` with the run's own options, on records of up to 128 items."""
+        request = self._request(self._strategy(None, None, None, 0), False, None, False)
+        for size in _SINGLE_SIZES:
+            self._decode([self._featuriser(Record(memory=[]))], 1, request, [size]).tokens.block_until_ready()
 
     def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
         """Every intermediate of the pass that gives `text`, by default the model's own answer."""
@@ -130,9 +154,9 @@ class MemoryAnswerer(Answerer):
         trace = self._trace(featuriser.with_reference(prediction.text), tokens, padded=True)
         items = [
             f"{slot} {record.memory[slot].key}: {text}"
-            if source == "value" and slot is not None
+            if source in ("value", "phrase") and slot is not None
             else f"({source}) {text}"
-            for source, slot, text in featuriser.origins
+            for source, slot, text, *_ in featuriser.origins
         ]
         maps = self.maps(trace, _labels(record.question, featuriser), items)
         return Explanation(tokens, [heatmap_of(*one, len(tokens)) for one in maps])
@@ -144,7 +168,7 @@ class MemoryAnswerer(Answerer):
     def batch(self, records: Iterable[Record | dict[str, Any]]) -> Batch:
         examples = []
         for record in checked_records(records, "memory"):
-            featuriser = self._featuriser(record)
+            featuriser = self.family.for_training(record, self.vocabulary, self.config)
             examples.append(next(self.family.supervised(featuriser, self.config), [featuriser.inputs])[0])
         return self.family.pad(examples, len(examples), longest(examples), self.config)
 
@@ -160,84 +184,132 @@ class MemoryAnswerer(Answerer):
     def _rule_book(self) -> RuleBook:
         return RuleBook(self.vocabulary, self.has_plain_words)
 
-    def _decode(self, featurisers: list[Featuriser], rows: int, request: _Request) -> Hypotheses:
+    def _begun(
+        self, records: list[Record], rows: int, request: Request
+    ) -> Callable[[], Iterator[Prediction]]:
+        """Start the device on `records`. What this returns waits for it."""
+        required = [self._required(record, request.describe) for record in records]
+        featurisers = [
+            self._featuriser(
+                r.model_copy(update={"must_mention": r.must_mention + [r.memory[n].value for n in slots]})
+            )
+            for r, slots in zip(records, required, strict=True)
+        ]
+        drafts = self._drafted(featurisers, rows, request)
+        return lambda: (
+            self._with_alternatives(
+                (self._prediction(request, featuriser, slots, one) for one in some), request
+            )
+            for featuriser, slots, some in zip(featurisers, required, drafts, strict=True)
+        )
+
+    def _required(self, record: Record, describe: bool) -> list[int]:
+        required = [number for number, slot in enumerate(record.memory) if slot.required]
+        is_describer = (
+            self.can_shorten and self.config.mentions == "per_fact" and not self.vocabulary.statistics.picks
+        )
+        asks_nothing = not (record.question.strip() or record.must_mention or required)
+        return list(range(len(record.memory))) if describe or (is_describer and asks_nothing) else required
+
+    @staticmethod
+    def _with_alternatives(ranked: Iterator[Prediction], request: Request) -> Prediction:
+        best, count = next(ranked), request.strategy.n_best
+        return best.with_alternatives(itertools.chain([best], ranked), count) if count else best
+
+    def _drafted(
+        self, featurisers: Sequence[Featuriser], rows: int, request: Request
+    ) -> Iterator[list[Draft]]:
+        """Each one's drafts, best first. The search starts at once."""
+        rows = max(1, min(rows, self.rows_that_fit(_padded_shape(featurisers), request.options.beam)))
+        batches = [featurisers[first : first + rows] for first in range(0, len(featurisers), rows)]
+        running = [(some, self._decode(some, rows, request, _SINGLE_SIZES * (rows == 1))) for some in batches]
+        return (drafts for some, found in running for drafts in self._drafts(request, some, found))
+
+    def _decode(
+        self,
+        featurisers: Sequence[Featuriser],
+        rows: int,
+        request: Request,
+        sizes: Sequence[tuple[Shape, int]],
+    ) -> Hypotheses:
         examples, shape = [featuriser.inputs for featuriser in featurisers], _padded_shape(featurisers)
         sampler = request.strategy.sampler
         sampling = sampler and sampler.for_batch([featuriser.record for featuriser in featurisers], rows)
-        if not request.guarantees:
-            return self._search(request.options, examples, rows, shape, sampling)
         per_fact = self.config.mentions == "per_fact" and not request.options.no_repeats
-        rules = [
-            self._rule_book.rules(
-                list(featuriser.copyable),
-                featuriser.aliases,
-                featuriser.record.mention_limits(featuriser.aliases, per_fact),
-                {featuriser.aliases.get(fold(value), "") for value in featuriser.record.must_mention},
-            )
-            for featuriser in featurisers
-        ]
-        bans = power_of_two(max(len(one.banned) for one in rules), 4 * shape.slots)
-        tables = self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)
+        rules = [self._rule_book.rules(one.for_guards(per_fact)) for one in featurisers if request.guarantees]
+        bans = power_of_two(max([1, *(len(one.banned) for one in rules)]), 4 * shape.slots)
+        fitting = (size for size in sizes if max(shape) <= size[0].slots and bans <= size[1])
+        shape, bans = next(fitting, (shape, bans))
+        tables = (self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)) if rules else ()
         return self._search(request.options, examples, rows, shape, sampling, *tables)
 
-    def _predictions(
-        self, request: _Request, featurisers: list[Featuriser], found: Hypotheses
-    ) -> Iterator[Prediction]:
-        n_best, columns = request.strategy.n_best, [x if x is None else np.asarray(x).tolist() for x in found]
-        hypotheses, size = list(zip(*columns[:4], strict=True)), request.options.beam if n_best else 1
+    def _drafts(
+        self, request: Request, featurisers: Sequence[Featuriser], found: Hypotheses
+    ) -> Iterator[list[Draft]]:
+        columns = [x if x is None else np.asarray(x).tolist() for x in found]
+        hypotheses = list(zip(*columns[:4], strict=True))
+        size = request.options.beam if request.strategy.n_best else 1
         for row, featuriser in enumerate(featurisers):
-            plan = [column and column[row] for column in columns[4:]]
-            best, *others = hypotheses[row * size : (row + 1) * size]
-            prediction = self._prediction(request, featuriser, *best, *plan)
-            rest = (
-                self._prediction(request, featuriser, *one, *plan) for one in others if np.isfinite(one[2])
-            )
-            yield (
-                prediction.with_alternatives(itertools.chain([prediction], rest), n_best)
-                if n_best
-                else prediction
-            )
+            picked, no_answer, confidence = (column and column[row] for column in columns[4:])
+            picks = picked and list(itertools.compress(featuriser.origins, picked))
+            drafts: list[Draft] = []
+            for tokens, items, log_prob, ended in hypotheses[row * size : (row + 1) * size]:
+                said = itertools.takewhile(
+                    lambda pair: pair[0] not in (END, PAD), zip(tokens, items, strict=True)
+                )
+                if not drafts or np.isfinite(log_prob):
+                    pieces = [self._piece(featuriser, token, item) for token, item in said]
+                    drafts.append(Draft(pieces, log_prob, ended, picks, no_answer, confidence))
+            yield drafts
 
     def _piece(self, featuriser: Featuriser, token: int, item: int) -> Piece:
         origin = Piece("vocabulary", None, "") if item == NOT_COPIED else featuriser.origins[item]
         # A word of the vocabulary keeps its own case, even where it was copied.
         return origin._replace(text=self.vocabulary.words.string(token)) if token >= 0 else origin
 
-    def _prediction(
-        self,
-        request: _Request,
-        featuriser: Featuriser,
-        tokens: list[int],
-        items: list[int],
-        log_prob: float,
-        ended: bool,
-        picked: list[bool] | None,
-        no_answer: bool | None,
-    ) -> Prediction:
-        record = featuriser.record
-        said = itertools.takewhile(lambda pair: pair[0] not in (END, PAD), zip(tokens, items, strict=True))
-        pieces = [self._piece(featuriser, token, item) for token, item in said]
-        stop = self._rule_book.stop if request.guarantees else ""
-        text, copies, borrowed = render(pieces, record.memory, self.vocabulary, self.has_plain_words, stop)
-        picks = list(itertools.compress(featuriser.origins, picked or []))
-        missing = _missing(text, [*record.must_mention, *(pick.text for pick in picks)], featuriser)
+    def _warn_of_omission(self, record: Record, missing: list[str], request: Request) -> None:
         if missing and not (request.guarantees or self._has_warned):
             log.warning("record %s omits a required value; only the guarantees enforce one", record.id)
             self._has_warned = True
+
+    def _prediction(
+        self, request: Request, featuriser: Featuriser, required: list[int], draft: Draft
+    ) -> Prediction:
+        record, confidence = featuriser.record, draft.confidence
+        confidence = None if confidence is None or confidence < 0 else round(confidence, 4)
+        if confidence is not None and draft.picks and confidence < (request.min_confidence or 0):
+            draft = Draft([], 0.0, True, [], True)
+        stop = self._rule_book.stop if request.guarantees else ""
+        text, copies, borrowed = render(
+            draft.pieces, record.memory, self.vocabulary, self.has_plain_words, stop
+        )
+        picks = [pick.text for pick in draft.picks or []]
+        picked = sorted({pick.slot for pick in draft.picks or [] if pick.slot is not None})
+        missing = _missing(text, [*record.must_mention, *picks], featuriser)
+        self._warn_of_omission(record, missing, request)
+        same_as = {fold(key): fold(keys[0]) for keys in self.config.equivalent_keys() for key in keys}
+        stated = stated_slots(record.memory, [copy.slot for copy in copies], same_as)
+        left_out = [
+            number for number, slot in enumerate(record.memory) if fold(slot.value) in map(fold, missing)
+        ]
         return Prediction(
             id=record.id,
-            text=NO_ANSWER if no_answer and not text else text,
-            log_prob=round(log_prob, 4),
+            text=NO_ANSWER if draft.no_answer and not text else text,
+            log_prob=round(draft.log_prob, 4),
             copies=copies,
-            truncated=not ended,
+            truncated=not draft.ended,
             borrowed=borrowed,
-            picks=None if picked is None else sorted({pick.slot for pick in picks if pick.slot is not None}),
-            no_answer=no_answer,
+            picks=None if draft.picks is None else picked,
+            no_answer=draft.no_answer,
             missing=missing,
+            confidence=confidence,
+            answers=None if confidence is None else list({fold(value): value for value in picks}.values()),
+            stated=stated,
+            unstated=sorted({*required, *picked, *left_out} - set(stated)),
         )
 
 
-def _padded_shape(featurisers: list[Featuriser]) -> Shape:
+def _padded_shape(featurisers: Sequence[Featuriser]) -> Shape:
     question, slots, _ = longest([featuriser.inputs for featuriser in featurisers])
     return Shape(power_of_two(question, 16), power_of_two(slots, 16), 1)
 
@@ -252,5 +324,5 @@ def _missing(text: str, required: list[str], featuriser: Featuriser) -> list[str
 
 
 def _labels(text: str, featuriser: Featuriser) -> list[str]:
-    tokens = tokenize(text, find_mentions(text, featuriser.aliases))
+    tokens = featuriser.split(text)
     return [token.strip() if isinstance(token, str) else text[token.start : token.end] for token in tokens]

@@ -39,6 +39,7 @@ class Hypotheses(NamedTuple):
     ended: Bool[Array, " rows"]
     picked: Bool[Array, "rows items"] | None = None
     no_answer: Bool[Array, " rows"] | None = None
+    confidence: Float[Array, " rows"] | None = None
 
 
 class Sampling(NamedTuple):
@@ -282,7 +283,9 @@ def search(
         lambda x: jnp.asarray(x)[rows], _Context(start.context, start.tokens, rules, safe, sampling)
     )
     found, guard = _finish(model, partial(_advance, model, options, lexicon), options, context, first)
-    return _best(found, guard, options)._replace(picked=start.picked, no_answer=start.no_answer)
+    return _best(found, guard, options)._replace(
+        picked=start.picked, no_answer=start.no_answer, confidence=start.confidence
+    )
 
 
 @partial(jit, static_argnames=("model", "options"))

@@ -23,7 +23,7 @@ class Family(ABC):
     """Each method's `config` is of the family's own class."""
 
     config: type[ModelConfig]
-    answerer: type["Answerer"]  # It also says what `explain` shows.
+    answerer: Callable[[Any, Vocabulary, Params], "Answerer"]  # It also says what `explain` shows.
     evidence: ClassVar[Evidence]
     # Raise it with any change to what records encode to. With none, they are encoded anew at each start.
     encoder_version: ClassVar[int | None] = None

@@ -20,7 +20,7 @@ from hmgen.models.slots import Featuriser, SlotExample, SlotFeaturiser, blank_sl
 from hmgen.records.files import Split
 from hmgen.records.record import Record
 from hmgen.text.english import SENTENCE_ENDS
-from hmgen.text.tokens import Mention, find_mentions, fold
+from hmgen.text.tokens import Mention, fold
 from hmgen.text.vocabulary import RESERVED, UNKNOWN, CorpusStatistics, Index, Sizes, Vocabulary
 
 Supervised = Iterator[tuple[SlotExample, list[Mention]]]  # for each reference, with the values that it says
@@ -91,9 +91,12 @@ class MemoryFamily(Family):
     def blank(self, config: MemoryConfig) -> SlotExample:
         return blank_slots(self.featuriser.columns(config))
 
+    def for_training(self, record: Record, vocabulary: Vocabulary, config: Any) -> Featuriser:
+        return self.featuriser(record, vocabulary, config)
+
     def supervised(self, featuriser: Any, config: Any) -> Supervised:
         for reference in featuriser.record.references:
-            mentions = find_mentions(reference, featuriser.aliases)
+            mentions = featuriser.mentions(reference)
             yield featuriser.with_reference(reference, mentions), mentions
 
     def open_vocabulary(self, corpus: Corpus, config: Any) -> Vocabulary:
@@ -151,7 +154,7 @@ class MemoryFamily(Family):
             if not record.references:
                 split.skip(line, "the record has no references")
                 continue
-            supervised = self.supervised(self.featuriser(record, vocabulary, config), config)
+            supervised = self.supervised(self.for_training(record, vocabulary, config), config)
             for reference, (example, mentions) in zip(record.references, supervised, strict=True):
                 if len(example.targets) > config.max_tokens + 1:
                     split.skip(line, f"a reference is longer than max_tokens={config.max_tokens}")
@@ -175,7 +178,7 @@ class MemoryFamily(Family):
         def batch_of(mask: np.ndarray) -> Batch:
             fields = {"question": "who A" * int(mask.any()), "memory": memory[: mask.sum()], "answers": ["B"]}
             record = Record.model_validate(fields | {"references": ["B is cast, odd B A"]})
-            [(example, _)] = self.supervised(self.featuriser(record, vocabulary, config), config)
+            [(example, _)] = self.supervised(self.for_training(record, vocabulary, config), config)
             return self.pad([example], 1, Shape(2, 9, 8), config)
 
         return {model: self.loss_case(config, vocabulary, batch_of, random)}

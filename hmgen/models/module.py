@@ -29,6 +29,7 @@ class Start(NamedTuple):
     is_silent: Bool[Array, " rows"] | bool = False
     picked: Bool[Array, "rows items"] | None = None
     no_answer: Bool[Array, " rows"] | None = None
+    confidence: Float[Array, " rows"] | None = None  # negative where nothing was asked
 
 
 class Module(nn.Module):

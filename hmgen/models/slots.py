@@ -1,7 +1,7 @@
 """A question and its memory as the ids that a model reads."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,16 @@ class SlotExample(NamedTuple):
     question: Int[np.ndarray, "*rows question 2"]  # a word's id, and the value that it says or -1
     slots: Int[np.ndarray, "*rows slots columns"]
     targets: Int[np.ndarray, "*rows steps"]
+
+
+class Copyable(NamedTuple):
+    """What the guarantees need to know of a record."""
+
+    texts: list[str]  # by copy: a value's folded spelling, or a word with its spaces
+    values: list[int]  # by copy: the number of the value that it says, or -1
+    allowed: list[int]  # by value: how often
+    required: list[bool]  # by value
+    never_spelt: Collection[str]  # folded texts that may only be copied whole
 
 
 def blank_slots(columns: int) -> SlotExample:
@@ -58,9 +68,31 @@ class Featuriser(ABC):
     @abstractmethod
     def targets(self, reference: str, tokens: Sequence[str | Mention]) -> list[int]: ...
 
+    def mentions(self, text: str) -> list[Mention]:
+        return find_mentions(text, self.aliases)
+
+    def split(self, text: str, mentions: Sequence[Mention] | None = None) -> list[str | Mention]:
+        return tokenize(text, self.mentions(text) if mentions is None else mentions)
+
     def with_reference(self, reference: str, mentions: Sequence[Mention] | None = None) -> SlotExample:
-        tokens = tokenize(reference, find_mentions(reference, self.aliases) if mentions is None else mentions)
-        return self.inputs._replace(targets=np.array(self.targets(reference, tokens), np.int32))
+        targets = self.targets(reference, self.split(reference, mentions))
+        return self.inputs._replace(targets=np.array(targets, np.int32))
+
+    def limits(self, per_fact: bool) -> dict[str, int]:
+        """How often each value may be said."""
+        return self.record.mention_limits(self.aliases, per_fact)
+
+    def for_guards(self, per_fact: bool) -> Copyable:
+        aliases, limits = self.aliases, self.limits(per_fact)
+        numbers = {value: number for number, value in enumerate(sorted(limits))}
+        required = {aliases.get(fold(value)) for value in self.record.must_mention}
+        return Copyable(
+            list(self.copyable),
+            [numbers[aliases[text]] if text in aliases else -1 for text in self.copyable],
+            [limits[value] for value in numbers],
+            [value in required for value in numbers],
+            aliases.keys(),
+        )
 
 
 class SlotFeaturiser(Featuriser):

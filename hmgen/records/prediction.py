@@ -4,11 +4,11 @@ import itertools
 import json
 import re
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_serializer
+from pydantic import Field, WrapValidator, field_serializer
 
-from hmgen.records.record import Schema, Slot
+from hmgen.records.record import Schema, Slot, or_default
 from hmgen.text.tokens import clean
 
 NO_ANSWER = "The memory holds no answer."
@@ -24,9 +24,12 @@ class Copy(Schema):
 
 
 class Borrowed(Schema):
-    """`text[start:end]` comes from the question, or from the key or the subject of `memory[slot]`."""
+    """`text[start:end]` comes from the question, or from the key or the subject of `memory[slot]`.
 
-    source: Literal["question", "key", "subject"]
+    A phrase puts that slot's value into other words, as "out of stock" does.
+    """
+
+    source: Literal["question", "key", "subject", "phrase"]
     slot: int | None = None
     start: int
     end: int
@@ -51,6 +54,8 @@ class Alternative(Schema):
     truncated: bool = False
     borrowed: list[Quote | Borrowed] = Field([])
     missing: list[str] = Field([])
+    stated: list[int] | None = None
+    unstated: list[int] | None = None
     passage: int | None = None
 
 
@@ -64,6 +69,12 @@ class Prediction(Schema):
     picks: list[int] | None = None  # The slots that answer the question, from a model that picks them.
     no_answer: bool | None = None
     missing: list[str] = Field([])  # The required values that the text does not hold.
+    confidence: Annotated[float | None, WrapValidator(or_default)] = None  # that the picks are right
+    answers: Annotated[list[str] | None, WrapValidator(or_default)] = None  # the picks' values
+    stated: Annotated[list[int] | None, WrapValidator(or_default)] = None  # The slots that the text states.
+    unstated: Annotated[list[int] | None, WrapValidator(or_default)] = (
+        None  # The required ones that it does not.
+    )
     passage: int | None = None  # The one that a reader chose.
     memory: list[Slot] | None = None  # The slots that are cited, where a table of facts gave them.
     alternatives: list[Alternative] | None = None  # The n best, of which this is the first.
@@ -81,11 +92,7 @@ class Prediction(Schema):
 
     def to_json(self) -> str:
         unused = {name for name in ("truncated", "borrowed", "missing") if not getattr(self, name)}
-        unused |= {
-            name
-            for name in ("picks", "no_answer", "passage", "memory", "alternatives")
-            if getattr(self, name) is None
-        }
+        unused |= {name for name, value in self if value is None and name != "log_prob"}
         return self.model_dump_json(exclude=unused)
 
     def to_candidate(self) -> str:

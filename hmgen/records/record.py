@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import (
@@ -11,14 +11,18 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
+    ValidationError,
     ValidationInfo,
+    WrapValidator,
     field_validator,
     model_validator,
 )
+from pydantic_core import PydanticUseDefault
 
 from hmgen.records.notices import Notices
 from hmgen.text.forms import usual_forms
 from hmgen.text.tokens import fold
+from hmgen.text.values import truth
 
 MAX_SLOTS = 512
 MAX_PASSAGES = 256
@@ -32,6 +36,14 @@ _MADE_IN_PYTHON = Notices("a Record")
 
 def yes_or_no(value: Any) -> Any:
     return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
+def or_default(value: Any, validated: Callable[[Any], Any]) -> Any:
+    """For a field that released versions ignored: files may already have one of that name and another kind."""
+    try:
+        return validated(value)
+    except ValidationError:
+        raise PydanticUseDefault from None
 
 
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARACTERS)]
@@ -49,6 +61,7 @@ class Slot(Schema):
     source: str | None = None
     subject: Name | None = None
     forms: list[Name] = []
+    required: Annotated[bool, WrapValidator(or_default)] = False  # The text must state this fact.
 
 
 class Passage(Schema):
@@ -74,6 +87,8 @@ def _slots(memory: Any, notices: Notices) -> Iterator[Any]:
             yield slot
             continue
         notices.unknown_fields("slot's field", slot, _SLOT_FIELDS)
+        if slot.get("required") and not truth(str(slot["required"])):
+            notices.warn("a slot's required is neither true nor false, and is ignored")
         if isinstance(given := slot.get("value", ""), str):
             yield slot
             continue

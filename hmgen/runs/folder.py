@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, FiniteFloat, TypeAdapter
 
 from hmgen.errors import InputError
 from hmgen.models import family_of
@@ -61,6 +61,7 @@ class RunFolder:
         self.path = located(path)
         self.manifest_path = self.path / "run.json"
         self.vocabulary_path = self.path / "vocabulary.json"
+        self.calibration_path = self.path / "calibration.json"
         self.checkpoints_path = self.path / "checkpoints"
 
     def manifest(self) -> dict[str, Any]:
@@ -98,6 +99,16 @@ class RunFolder:
             return Vocabulary.from_json(self.vocabulary_path.read_bytes())
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{self.vocabulary_path} is damaged: {error!r}") from None
+
+    def calibration(self) -> dict[str, float]:
+        """It is written when training ends."""
+        try:
+            path = self.calibration_path
+            return (
+                TypeAdapter(dict[str, FiniteFloat]).validate_json(path.read_bytes()) if path.is_file() else {}
+            )
+        except ValueError:
+            raise InputError(f"{path} is damaged; the command that trained the run writes it anew") from None
 
     def checkpoint_path(self, step: int) -> Location:
         return self.checkpoints_path / f"{step:08d}"

@@ -79,6 +79,7 @@ _SINCE_4: dict[str, Any] = {
     "matmul_precision": "default",
     "best_by": "loss",
     "dev_records": 0,
+    "facts": False,
 }
 DEFAULTS = dict.fromkeys(range(1, FORMAT_VERSION + 1), _RELEASED | _SINCE_4)
 

@@ -29,6 +29,10 @@ FUNCTION_WORDS = word_set(
     and or but if so not nor all any some each both am is are was were be been has have had do does did can
     may will"""
 )
+# How one asks for anything.
+REQUEST_WORDS = word_set(
+    "please tell show give list say know want like let could would should hi hello thanks also again just"
+)
 # These are also often codes, as in "LED" and "NO".
 SHORT_WORDS = word_set(
     """act add age ago aid air arm art ask bad bar bat bed big bit box bus cap car cat cut day dog due end era

@@ -17,13 +17,15 @@ _ARTICLES = {" a ": " an ", " A ": " An "}
 class Piece(NamedTuple):
     """One token of a text. A word has its spaces, as `text.tokenize` gives them, and a value has none."""
 
-    source: Literal["vocabulary", "value", "subject", "key", "question"]
+    source: Literal["vocabulary", "value", "subject", "key", "question", "phrase"]
     slot: int | None
     text: str
+    before: str = ""  # a number's symbol or unit, which is not cited
+    after: str = ""
 
     @property
     def is_whole_value(self) -> bool:
-        return self.source in ("value", "subject")
+        return self.source in ("value", "subject", "phrase")
 
 
 def _spelling(slot: Slot, memory: Sequence[Slot], vocabulary: Vocabulary, starts_sentence: bool) -> str:
@@ -75,7 +77,7 @@ def render(
         if piece.source == "value" and piece.slot is not None and token == memory[piece.slot].value:
             token = _spelling(memory[piece.slot], memory, vocabulary, starts_sentence)
         if piece.is_whole_value:
-            token = f" {token} "
+            token = f" {piece.before}{token}{piece.after} "
         elif token.islower() and (usual := vocabulary.statistics.casing.get(token.strip())):
             token = token.replace(token.strip(), usual)
         if piece.source != "vocabulary":
@@ -85,8 +87,9 @@ def render(
         tokens.append(_capitalised(token) if capitalise and starts_sentence else token)
     text, starts = join(tokens)
     copies, borrowed = [], []
-    for index, (source, slot, _) in copied.items():
-        span = {"slot": slot, "start": starts[index], "end": starts[index] + len(tokens[index].strip(" "))}
+    for index, (source, slot, _, before, after) in copied.items():
+        end = starts[index] + len(tokens[index].strip(" ")) - len(after)
+        span = {"slot": slot, "start": starts[index] + len(before), "end": end}
         if source == "value":
             copies.append(Copy(**span))  # type: ignore[arg-type]
         else:

@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from hmgen.text.grounding import Grounding
+
 PAD, UNKNOWN, END = 0, 1, 2  # END also starts an answer, as the input of the first step.
 _RESERVED_NAMES = ("<pad>", "<unknown>", "<end>")
 RESERVED = len(_RESERVED_NAMES)
@@ -62,6 +64,7 @@ class Vocabulary:
     # The (key, value) pairs that references write in lower case inside a sentence, such as a genre.
     lower_case: frozenset[tuple[str, str]] = frozenset()
     statistics: CorpusStatistics = dataclasses.field(default_factory=CorpusStatistics)
+    grounding: Grounding | None = None
 
     @property
     def sizes(self) -> Sizes:
@@ -75,7 +78,8 @@ class Vocabulary:
         indexes = {name: getattr(self, name).strings for name in Sizes._fields}
         statistics = {stored: getattr(self.statistics, name) for name, stored in _STORED_AS.items()}
         habits = {} if self.statistics == CorpusStatistics() else {"habits": statistics}
-        return json.dumps(indexes | {"lower_case": sorted(self.lower_case)} | habits)
+        grounding = {"grounding": self.grounding.model_dump(mode="json")} if self.grounding else {}
+        return json.dumps(indexes | {"lower_case": sorted(self.lower_case)} | habits | grounding)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Vocabulary":
@@ -85,4 +89,7 @@ class Vocabulary:
         statistics = {
             name: fields["habits"][stored] for name, stored in _STORED_AS.items() if "habits" in fields
         }
-        return cls(**indexes, lower_case=lower_case, statistics=CorpusStatistics(**statistics))
+        grounding = Grounding(**fields["grounding"]) if "grounding" in fields else None
+        return cls(
+            **indexes, lower_case=lower_case, statistics=CorpusStatistics(**statistics), grounding=grounding
+        )

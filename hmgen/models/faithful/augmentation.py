@@ -17,11 +17,12 @@ from hmgen.models.faithful.batch import (
 )
 from hmgen.models.faithful.config import FaithfulConfig
 from hmgen.models.faithful.encoder import PerItem, View, linked
-from hmgen.text.vocabulary import UNKNOWN
+from hmgen.text.vocabulary import PAD, UNKNOWN
 
 SHORT_SHARE = 0.2  # of examples whose memory is cut to what the reference says
 REQUIRED_SHARE = 0.1  # of the reference's other values that are marked as required
 UNTAGGED_SHARE = 0.5  # of examples whose answers keep only their slots under the asked key
+UNASKED_SHARE = 0.25  # of examples whose question is hidden, where texts are written in parts
 UNCOPIED_KEY_SHARE = 0.2  # of key_dropout
 
 
@@ -92,6 +93,12 @@ def writer_view(batch: ItemBatch, noise: Noise, config: FaithfulConfig) -> tuple
     required = (items.answers_here > 0) | (is_slot & said & ((items.required > 0) | is_added))
     is_faulty = (items.faulty > 0).any(axis=1) | (batch.targets == UNKNOWN).any(axis=1)
     return view._replace(required=required), is_faulty & config.mark_faults
+
+
+def some_without_question(batch: ItemBatch, view: View, noise: Noise) -> tuple[ItemBatch, View]:
+    is_hidden = noise.row[:, 1:] < UNASKED_SHARE
+    visible = view.visible & ~(is_hidden & (batch.items.kind == QUESTION_WORD))
+    return batch._replace(question=jnp.where(is_hidden, PAD, batch.question)), view._replace(visible=visible)
 
 
 def picker_view(batch: ItemBatch, noise: Noise, config: FaithfulConfig) -> tuple[View, PerItem]:

@@ -20,6 +20,7 @@ class FaithfulConfig(MemoryConfig):
     REFUSED: ClassVar = {**MemoryConfig.REFUSED, "values": "values=entities is for the published models"}
 
     model: str = "faithful"
+    facts: bool = True
     graph_layers: int = Field(1, ge=0, le=16)
     copy_words: bool = True
     key_dropout: float = Field(0.5, ge=0, lt=1)

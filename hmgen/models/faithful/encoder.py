@@ -56,6 +56,7 @@ class ItemEmbedder(nn.Module):
     width: int
     layers: int
     sizes: Sizes
+    is_recurrent: bool = True  # Otherwise a question's word sees only its neighbours, which compiles faster.
 
     @nn.compact
     def __call__(self, batch: ItemBatch, view: View) -> Float[Array, "batch items width"]:
@@ -86,8 +87,16 @@ class ItemEmbedder(nn.Module):
         is_word = batch.question != PAD
         q = words[jnp.where(view.knows_word, batch.question, UNKNOWN)]
         q += mean_of(linked(batch.question_values, items.value, visible), x)
-        half = max(1, width // 2)
-        s = jnp.concatenate([Lstm(half)(q, mask=is_word, reverse=back)[0] for back in (False, True)], axis=-1)
+        if self.is_recurrent:
+            half = max(1, width // 2)
+            s = jnp.concatenate(
+                [Lstm(half)(q, mask=is_word, reverse=back)[0] for back in (False, True)], axis=-1
+            )
+        else:
+            edged = jnp.pad(jnp.where(is_word[..., None], q, 0), ((0, 0), (1, 1), (0, 0)))
+            s = jnp.tanh(
+                dense(width)(jnp.concatenate([edged[:, :-2], edged[:, 1:-1], edged[:, 2:]], axis=-1))
+            )
         s = q + dense(width)(s)
         # The strongest sign of each feature, wherever it stands, carries over to a wording never seen.
         gist = jnp.where(is_word[..., None], jax.nn.softplus(s), 0).max(axis=1, keepdims=True)

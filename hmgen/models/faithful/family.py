@@ -10,35 +10,55 @@ from hmgen.models.corpus import Corpus
 from hmgen.models.faithful.answerer import FaithfulAnswerer
 from hmgen.models.faithful.batch import ItemBatch, named_columns
 from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.models.faithful.facts.answerer import FactAnswerer
+from hmgen.models.faithful.facts.briefs import training_brief
+from hmgen.models.faithful.facts.featuriser import FactFeaturiser
+from hmgen.models.faithful.facts.sample import sampled_grounding
+from hmgen.models.faithful.facts.supervision import FactSupervision
+from hmgen.models.faithful.facts.survey import Survey
 from hmgen.models.faithful.featuriser import ItemFeaturiser
 from hmgen.models.faithful.module import FaithfulModule
 from hmgen.models.faithful.supervision import Supervision
 from hmgen.models.faithful.vocabulary_builder import VocabularyBuilder
 from hmgen.models.memory_family import MemoryFamily, Supervised
+from hmgen.models.module import Params
 from hmgen.models.slots import SlotExample
 from hmgen.records.files import Split
-from hmgen.text.tokens import find_mentions
+from hmgen.records.record import Record
+from hmgen.text.grounding import Grounding
 from hmgen.text.vocabulary import Vocabulary
 
 # A feature of a value is counted in every example whose memory has it, said or not, so it needs more.
 FEATURE_COUNT_FACTOR = 8
-_supervision = lru_cache(maxsize=1)(Supervision)
 
 
-def _survey(config: FaithfulConfig, split: Split) -> VocabularyBuilder:
-    return VocabularyBuilder(_supervision(config).completed(record) for _, record in split)
+@lru_cache(maxsize=1)
+def _supervision(config: FaithfulConfig) -> Supervision:
+    return FactSupervision(config) if config.facts else Supervision(config)
+
+
+def _survey(config: FaithfulConfig, grounding: Grounding | None, split: Split) -> VocabularyBuilder:
+    records = (_supervision(config).completed(record) for _, record in split)
+    return Survey(grounding, records) if grounding else VocabularyBuilder(records)
+
+
+def _answerer(config: FaithfulConfig, vocabulary: Vocabulary, params: Params) -> FaithfulAnswerer:
+    return (FactAnswerer if config.facts else FaithfulAnswerer)(config, vocabulary, params)
 
 
 class FaithfulFamily(MemoryFamily):
     config = FaithfulConfig
-    answerer = FaithfulAnswerer
+    answerer = staticmethod(_answerer)
     featuriser = ItemFeaturiser
-    encoder_version = 1
+    encoder_version = 2
     why_unknown = "under min_count, or facts outside the memory"
 
     def open_vocabulary(self, corpus: Corpus, config: FaithfulConfig) -> Vocabulary:
-        """Its words take a pass of their own."""
-        builder = reduce(VocabularyBuilder.extended, corpus.map(partial(_survey, config)))
+        """Its words take a pass of their own, and facts one more."""
+        grounding = sampled_grounding(corpus, config) if config.facts else None
+        builder = reduce(
+            lambda one, later: one.extended(later), corpus.map(partial(_survey, config, grounding))
+        )
         words, left_out = builder.words(config)
         if left_out:
             some = ", ".join(left_out[:12])
@@ -46,8 +66,22 @@ class FaithfulFamily(MemoryFamily):
         if builder.unanswered:
             effect = 'they teach "no answer"' if builder.answered else "so the model will pick no slots"
             corpus.note(f"{builder.unanswered} records have no answer that is a slot's value; {effect}")
-        found = super().open_vocabulary(corpus, config)
-        return dataclasses.replace(found, words=words, statistics=builder.statistics(config.min_count))
+        if isinstance(builder, Survey):
+            grounding = builder.grounding(words, config)
+            if builder.unusable:
+                corpus.note(
+                    f"{builder.unusable} references give a yes or no that is the opposite of the fact's, or "
+                    "give it in no words of its own; they teach no wording"
+                )
+        found, statistics = super().open_vocabulary(corpus, config), builder.statistics(config.min_count)
+        return dataclasses.replace(found, words=words, statistics=statistics, grounding=grounding)
+
+    def for_training(self, record: Record, vocabulary: Vocabulary, config: FaithfulConfig) -> ItemFeaturiser:
+        if not config.facts:
+            return ItemFeaturiser(record, vocabulary, config)
+        return FactFeaturiser(
+            record, vocabulary, config, training_brief(record, vocabulary.grounding or Grounding())
+        )
 
     def id_columns(self, parts: SlotExample, config: FaithfulConfig) -> dict[str, list[np.ndarray]]:
         items, key_words, *features = named_columns(parts.slots)
@@ -63,7 +97,7 @@ class FaithfulFamily(MemoryFamily):
     def supervised(self, featuriser: ItemFeaturiser, config: FaithfulConfig) -> Supervised:
         supervision = _supervision(config)
         for reference in supervision.completed(featuriser.record).references:
-            mentions = find_mentions(reference, featuriser.aliases)
+            mentions = featuriser.mentions(reference)
             yield supervision.example(featuriser, reference, mentions), mentions
 
     def batch(self, padded: SlotExample, config: FaithfulConfig) -> ItemBatch:
@@ -71,7 +105,10 @@ class FaithfulFamily(MemoryFamily):
         return ItemBatch(question[..., 0], question[..., 1], *named_columns(slots), targets)
 
     def module(self, config: FaithfulConfig, vocabulary: Vocabulary) -> FaithfulModule:
-        return FaithfulModule(config, vocabulary.sizes, vocabulary.statistics.picks)
+        in_parts = bool(vocabulary.grounding and vocabulary.grounding.said_together)
+        return FaithfulModule(
+            config, vocabulary.sizes, vocabulary.statistics.picks and not config.facts, in_parts
+        )
 
 
 FAMILY = FaithfulFamily()

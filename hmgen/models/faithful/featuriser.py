@@ -31,7 +31,7 @@ MAX_ITEMS = 4096
 
 
 @lru_cache(maxsize=1 << 16)
-def _describe(text: str, value: str) -> tuple[str, ...]:
+def described(text: str, value: str) -> tuple[str, ...]:
     """Three features that name a spelling, and three that give its shape."""
     words = fold(text).split(" ")
     shape = regex.sub(r"(.+?)\1+", r"\1+", regex.sub(r"\p{Lu}\p{L}*", "A", regex.sub(r"\d+", "0", text[:60])))
@@ -53,18 +53,25 @@ class ItemFeaturiser(Featuriser):
         self.aliases = Record.model_construct(memory=[slot for slot, _ in self.slots]).aliases()
         self.numbers = {value: n for n, value in enumerate(sorted(set(self.aliases.values())))}
         self.copyable = {spelling: ~n for n, spelling in enumerate(sorted(self.aliases))}  # by string
-        self._keys = {key: n for n, key in enumerate(sorted({fold(slot.key) for slot, _ in self.slots}))}
-        self.items: list[Items] = []
-        self.origins: list[Piece] = []
-        self._features: list[Sequence[int]] = []
+        self._begin_items()
 
         question = tokenize(record.question, find_mentions(record.question, self.aliases))
         self._asked_about = {token.value for token in question if isinstance(token, Mention)}
         self._question_words = {fold(token) for token in question if isinstance(token, str)}
         self._add_slots()
         if config.copy_words:
-            self._add_key_words()
+            self._add_key_words(self.slots)
             self._add_question(question)
+        self._end_items(question)
+
+    def _begin_items(self) -> None:
+        self._keys = {key: n for n, key in enumerate(sorted({fold(slot.key) for slot, _ in self.slots}))}
+        self.items: list[Items] = []
+        self.origins: list[Piece] = []
+        self._features: list[Sequence[int]] = []
+
+    def _end_items(self, question: list[str | Mention]) -> None:
+        record, vocabulary = self.record, self._vocabulary
         if len(self.items) > MAX_ITEMS:
             raise InputError(
                 f"record {record.id} has {len(self.items):,} slots, forms and words to copy from; "
@@ -107,8 +114,7 @@ class ItemFeaturiser(Featuriser):
                 in_question=(value in self._asked_about) + 2 * (subject in self._asked_about) + 4 * is_echoed,
                 required=value in required,
             )
-            ends = words if len(words) <= KEY_WORDS else words[: KEY_WORDS // 2] + words[-KEY_WORDS // 2 :]
-            word_ids = [*map(vocabulary.question_words.id, ends), *[0] * (KEY_WORDS - len(ends))]
+            word_ids = self._key_word_ids(words)
             for spelling, text in {fold(text): text for text in [*slot.forms, slot.value]}.items():
                 if self.aliases[spelling] == value:  # Otherwise another value is written so.
                     self._add(
@@ -116,8 +122,12 @@ class ItemFeaturiser(Featuriser):
                             kind=SLOT if spelling == value else FORM, token=self.copyable[spelling]
                         ),
                         origin._replace(text=text),
-                        [*word_ids, *map(vocabulary.entities.id, _describe(text, slot.value))],
+                        [*word_ids, *map(vocabulary.entities.id, described(text, slot.value))],
                     )
+
+    def _key_word_ids(self, words: list[str]) -> list[int]:
+        ends = words if len(words) <= KEY_WORDS else words[: KEY_WORDS // 2] + words[-KEY_WORDS // 2 :]
+        return [*map(self._vocabulary.question_words.id, ends), *[0] * (KEY_WORDS - len(ends))]
 
     def _word(self, token: str) -> int:
         """A word of the vocabulary is itself, and any other becomes one of the record's copyable strings."""
@@ -126,9 +136,9 @@ class ItemFeaturiser(Featuriser):
             return self._vocabulary.words.id(lowered)
         return self.copyable.setdefault(_as_word(token), ~len(self.copyable))
 
-    def _add_key_words(self) -> None:
+    def _add_key_words(self, slots: list[tuple[Slot, Piece]]) -> None:
         vocabulary = self._vocabulary
-        holders = {fold(slot.key): (slot, origin) for slot, origin in reversed(self.slots)}
+        holders = {fold(slot.key): (slot, origin) for slot, origin in reversed(slots)}
         for key, (slot, origin) in sorted(holders.items()):
             words, previous = key_words(slot.key) if key != SUBJECT_KEY else [], 0
             for place, word in enumerate(words):
@@ -153,11 +163,17 @@ class ItemFeaturiser(Featuriser):
             if isinstance(token, str):
                 item, origin = Items(QUESTION_WORD, self._word(token)), Piece("question", None, token)
             else:
-                copy = self.copyable[fold(self.record.question[token.start : token.end])]
+                copy = self._question_copy(token)
                 item = Items(QUESTION_WORD, copy, value=self.numbers[token.value], in_question=1)
                 origin = self.origins[next(n for n, other in enumerate(self.items) if other.token == copy)]
             self._add(item._replace(follows=previous, position=position), origin)
             previous = item.token
+
+    def _question_copy(self, mention: Mention) -> int:
+        return self._reference_copy(self.record.question, mention)
+
+    def _reference_copy(self, reference: str, mention: Mention) -> int:
+        return self.copyable[fold(reference[mention.start : mention.end])]
 
     @property
     def item_keys(self) -> list[str]:
@@ -170,7 +186,7 @@ class ItemFeaturiser(Featuriser):
         return [
             self.copyable.get(_as_word(token), words.id(token.lower()))
             if isinstance(token, str)
-            else self.copyable[fold(reference[token.start : token.end])]
+            else self._reference_copy(reference, token)
             for token in tokens
         ] + [END]
 

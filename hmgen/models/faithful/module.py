@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import flax.linen as nn
+import jax
 import jax.numpy as jnp
 import optax
 from jaxtyping import Array, Bool, Float, Int, Key
@@ -28,15 +29,17 @@ class Plan(NamedTuple):
     picked: PerItem
     no_answer: Bool[Array, " batch"]
     view: View
+    confidence: Float[Array, " batch"] | None
 
 
 class FaithfulModule(Module):
     config: FaithfulConfig
-    picks: bool  # Without answers to learn from, there is no picker.
+    picks: bool  # Not without answers to learn from, nor with `facts`, where the picks are given.
+    writes_in_parts: bool = False  # A part of a text is written without the question.
 
     def setup(self) -> None:
         config = self.config
-        self.encoder = ItemEmbedder(config.width, config.graph_layers, self.sizes)
+        self.encoder = ItemEmbedder(config.width, config.graph_layers, self.sizes, not config.facts)
         self.keys = dense(2 * HEADS * head_width(config))
         self.pointer_keys = dense(-(-config.width // 2))
         self.decoder = Decoder(config, self.sizes.words)
@@ -53,7 +56,10 @@ class FaithfulModule(Module):
         rate = 0 if noise is None else config.dropout
         noise = noise or augmentation.no_noise(batch, config)
         *keeps, keep_items = ((noise.features[:, n, None] >= rate) / (1 - rate) for n in range(4))
-        source = self._encode(batch, *augmentation.writer_view(batch, noise, config), probe, keep_items)
+        view, is_faulty = augmentation.writer_view(batch, noise, config)
+        if self.writes_in_parts:
+            batch, view = augmentation.some_without_question(batch, view, noise)
+        source = self._encode(batch, view, is_faulty, probe, keep_items)
         total = -self._log_probs(batch, source, probe, tuple(keeps)).sum()
         if not self.picks:
             return total
@@ -74,16 +80,21 @@ class FaithfulModule(Module):
     def plan(self, batch: ItemBatch, short: bool, probe: Probe | None = None) -> Plan:
         items = batch.items
         picked, no_answer = jnp.zeros(items.kind.shape, bool), jnp.zeros(len(items.kind), bool)
+        confidence = None
+        if self.config.facts and probe:
+            probe("pick", items.answers_here.astype(float))
         if self.picks:
             is_asked = batch.question[:, 0] != PAD
             logits = (probe or Probe()).gate("pick", self._pick_logits(batch, View(items.kind > 0)))
             picked = is_asked[:, None] & (items.kind == SLOT) & (logits > 0)
             no_answer = is_asked & ~picked.any(axis=1)
+            certainty = jnp.where(items.kind == SLOT, jax.nn.sigmoid(abs(logits)), 1).prod(axis=1)
+            confidence = jnp.where(is_asked, certainty * ~no_answer, -1)
         required = picked | (items.required > 0)
         # With no answer, any further value could be taken for one.
         is_short = (no_answer | short)[:, None] & required.any(axis=1, keepdims=True)
         visible = (items.kind > 0) & (~is_short | augmentation.cut_down(items, required))
-        return Plan(picked, no_answer, View(visible, required))
+        return Plan(picked, no_answer, View(visible, required), confidence)
 
     def _encode(
         self, batch: ItemBatch, view: View, is_faulty: Array, probe: Probe, keep: Array | float = 1.0
@@ -127,6 +138,7 @@ class FaithfulModule(Module):
             is_silent=plan.no_answer & ~source.required.any(axis=1),
             picked=plan.picked if self.picks else None,
             no_answer=plan.no_answer if self.picks else None,
+            confidence=plan.confidence,
         )
 
     def step(

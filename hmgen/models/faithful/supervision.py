@@ -65,7 +65,7 @@ class Supervision:
         return record.model_copy(update={"references": references})
 
     def example(self, featuriser: ItemFeaturiser, reference: str, mentions: Sequence[Mention]) -> SlotExample:
-        tokens = tokenize(reference, mentions)
+        tokens = featuriser.split(reference, mentions)
         alignment, targets = (
             self._align_roles(featuriser.record, tokens),
             featuriser.targets(reference, tokens),
@@ -94,7 +94,7 @@ class Supervision:
         items.other_role[:] = ~fits & np.array(
             [i.value in cast and i.key >= 0 for i in featuriser.items], bool
         )
-        allowed = featuriser.record.mention_limits(featuriser.aliases, self._config.mentions == "per_fact")
+        allowed = featuriser.limits(self._config.mentions == "per_fact")
         repeats = any(counts[number] > allowed[value] for value, number in featuriser.numbers.items())
         items.faulty[:] = repeats or alignment.overstates
         return SlotExample(featuriser.inputs.question, slots, np.array(targets, np.int32))

@@ -1,0 +1,1 @@
+"""What makes the guarantees hold for facts, and not only for strings: the setting `facts`."""

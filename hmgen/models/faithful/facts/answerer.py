@@ -1,0 +1,210 @@
+"""Answering with facts: pick the slots, have the writer state them, and say which were stated."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from hmgen.decoding.drafts import Draft, stated_slots
+from hmgen.decoding.memory_answerer import Request
+from hmgen.models.faithful.answerer import FaithfulAnswerer
+from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.models.faithful.facts import parts, picks
+from hmgen.models.faithful.facts.asked import yes_or_no
+from hmgen.models.faithful.facts.briefs import required_slots
+from hmgen.models.faithful.facts.featuriser import FactFeaturiser
+from hmgen.models.faithful.facts.nodes import Brief
+from hmgen.models.faithful.facts.picker import Picker
+from hmgen.models.faithful.facts.wording import wording
+from hmgen.records import Borrowed, Prediction, Record
+from hmgen.records.prediction import NO_ANSWER
+from hmgen.text.grounding import Grounding
+from hmgen.text.rendering import Piece, render
+from hmgen.text.tokens import fold
+from hmgen.text.values import truth
+
+MIN_CONFIDENCE = 0.5
+_VERBS_TO_BE = ("is ", "are ", "was ", "were ")
+
+
+class _Plan(NamedTuple):
+    record: Record
+    whole: Brief
+    confidence: float | None  # None where nothing was asked, or there is no picker
+
+
+class FactAnswerer(FaithfulAnswerer):
+    config: FaithfulConfig
+
+    @cached_property
+    def _grounding(self) -> Grounding:
+        return self.vocabulary.grounding or Grounding()
+
+    @cached_property
+    def _picker(self) -> Picker:
+        return picks.picker_of(self._grounding, self.config)
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        self._picker.read([], [])
+
+    def calibrated(self, records: Sequence[Record]) -> dict[str, float]:
+        return (
+            picks.calibrate(records, self._grounding, self.config) if self.vocabulary.statistics.picks else {}
+        )
+
+    def weaknesses(self) -> list[str]:
+        grounding, found = self._grounding, []
+        for key in grounding.yes_no_keys:
+            if lacking := [value for value in ("yes", "no") if value not in grounding.phrases.get(key, {})]:
+                found.append(
+                    f"no reference puts {key}: {' or '.join(lacking)} into words, so it is stated plainly"
+                )
+        asked = {key for wording in grounding.wordings for key in wording.keys}
+        if unsaid := sorted(
+            asked - {*grounding.longest_lists, *grounding.yes_no_keys, *grounding.named_keys}
+        ):
+            found.append(
+                f"the references for {', '.join(unsaid)} do not spell the value as the facts do, or need a "
+                "word that looks like a name (see plain_words), so it is stated plainly"
+            )
+        keys = {grounding.fact_key(key) for key in self.vocabulary.keys.strings} | set(grounding.yes_no_keys)
+        if asked and not grounding.enriches and (unasked := sorted(keys - asked - set(grounding.named_keys))):
+            found.append(f"no question asks for {', '.join(unasked)}; only a key's own words will find it")
+        return found
+
+    def _plan(
+        self, record: Record, short: bool = False, describe: bool = False, least: float | None = None
+    ) -> _Plan:
+        grounding, is_asked = self._grounding, bool(record.question.strip())
+        picked, confidence, reads_question = frozenset[int](), None, True
+        if is_asked and self.vocabulary.statistics.picks:
+            found = picks.pick(self._picker, record, grounding)
+            confidence = round(picks.confidence_of(found, self.calibration), 4)
+            picked = found.slots if confidence >= (MIN_CONFIDENCE if least is None else least) else picked
+            # With no answer, any further value could be taken for one.
+            short |= not picked
+            is_general = grounding.echoes_questions or grounding.said_together is None
+            reads_question = bool(picked) and (found.is_familiar or is_general)
+        has_wish = record.must_mention or any(slot.required for slot in record.memory)
+        describe |= not (is_asked or has_wish or grounding.enriches)
+        required = required_slots(record, grounding, picked, describe)
+        others = frozenset[int]() if (short and required) or not grounding.enriches else None
+        return _Plan(record, Brief(picked, required, others, reads_question), confidence)
+
+    def _featuriser(self, record: Record) -> FactFeaturiser:
+        return FactFeaturiser(record, self.vocabulary, self.config, self._plan(record).whole)
+
+    def _begun(
+        self, records: list[Record], rows: int, request: Request
+    ) -> Callable[[], Iterator[Prediction]]:
+        grounding, short = self._grounding, request.options.short
+        plans = [self._plan(record, short, request.describe, request.min_confidence) for record in records]
+        parted = [
+            parts.parted(record, grounding, whole) if whole.required or confidence is None else ([], [])
+            for record, whole, confidence in plans
+        ]
+        featurisers = [
+            FactFeaturiser(
+                plan.record, self.vocabulary, self.config, parts.shortened(plan.record, grounding, brief)
+            )
+            for plan, (briefs, _) in zip(plans, parted, strict=True)
+            for brief in briefs
+        ]
+        # The briefs have seen to shortness, so one compiled search serves both.
+        drafts = self._drafted(
+            featurisers, rows, request._replace(options=request.options._replace(short=False))
+        )
+
+        def predictions() -> Iterator[Prediction]:
+            written = zip(featurisers, drafts, strict=True)
+            for plan, (briefs, plain) in zip(plans, parted, strict=True):
+                own = list(zip(briefs, itertools.islice(written, len(briefs)), strict=True))
+                ranks = range(max([1, *(len(some) for _, (_, some) in own)]))
+                texts = (
+                    self._composed(
+                        plan,
+                        [(brief, f, some[min(rank, len(some) - 1)]) for brief, (f, some) in own],
+                        plain,
+                        request,
+                    )
+                    for rank in ranks
+                )
+                yield self._with_alternatives(texts, request)
+
+        return predictions
+
+    def _composed(
+        self,
+        plan: _Plan,
+        written: list[tuple[Brief, FactFeaturiser, Draft]],
+        plain: list[int],
+        request: Request,
+    ) -> Prediction:
+        (record, whole, confidence), grounding, words = plan, self._grounding, self.vocabulary.words
+        joint = " and " if any(word in words for word in (" and ", " the ", " is ")) else ", "
+        sentences = [
+            parts.with_whole_lists(
+                [*map(featuriser.nodes.as_required, draft.pieces)], record, grounding, brief, joint
+            )
+            for brief, featuriser, draft in written
+        ]
+        pieces = parts.joined(
+            [*sentences, *parts.plainly(record, grounding, plain)], record, grounding, joint
+        )
+        pieces = [*self._aside(plan), *pieces] if written and pieces else pieces
+        stop = self._rule_book.stop if request.guarantees else ""
+        text, copies, borrowed = render(pieces, record.memory, self.vocabulary, capitalise=True, stop=stop)
+        cited = {
+            piece.slot for piece in pieces if piece.source in ("value", "phrase") and piece.slot is not None
+        }
+        stated = stated_slots(record.memory, cited, grounding.same_as)
+        unstated = sorted(whole.required - set(stated))
+        aliases = record.aliases()
+        held = {*aliases, *filter(None, (truth(slot.value, terse=False) for slot in record.memory))}
+        subjects = {fold(piece.text) for piece in pieces if piece.source == "subject"}
+        missing = [
+            value
+            for value in record.must_mention
+            if (truth(value, terse=False) or fold(value)) not in held | subjects
+        ]
+        missing += [record.memory[slot].value for slot in unstated]
+        self._warn_of_omission(record, missing, request)
+        has_picker = self.vocabulary.statistics.picks
+        answers = [
+            record.memory[slot] for some in parts.lists_of(record, grounding, whole.answers) for slot in some
+        ]
+        return Prediction(
+            id=record.id,
+            text=text or NO_ANSWER * (confidence is not None or not record.memory),
+            log_prob=round(sum(draft.log_prob for *_, draft in written), 4),
+            copies=copies,
+            truncated=not all(draft.ended for *_, draft in written),
+            borrowed=[_without_copula(span, text) for span in borrowed],
+            picks=sorted(whole.answers) if has_picker else None,
+            no_answer=(confidence is not None and not whole.answers) if has_picker else None,
+            missing=list(dict.fromkeys(missing)),
+            confidence=confidence,
+            answers=[*dict.fromkeys(yes_or_no(s, grounding) or s.value for s in answers)]
+            if confidence is not None
+            else None,
+            stated=stated,
+            unstated=unstated,
+        )
+
+    def _aside(self, plan: _Plan) -> list[Piece]:
+        """ "Yes, " only for a wording whose references had it, and whose yes is the fact's."""
+        record, grounding = plan.record, self._grounding
+        if len(plan.whole.answers) != 1 or not grounding.asides:
+            return []
+        slot = record.memory[min(plan.whole.answers)]
+        value = yes_or_no(slot, grounding)
+        if not value or grounding.asides.get(" ".join(wording(record, grounding))) != fold(slot.key):
+            return []
+        return [Piece("vocabulary", None, f" {value} "), Piece("vocabulary", None, ", ")]
+
+
+def _without_copula(span: Borrowed, text: str) -> Any:
+    """The fact is "out of stock", though the phrase was learned with its "is"."""
+    verb = next((verb for verb in _VERBS_TO_BE if text.startswith(verb, span.start, span.end)), "")
+    return span.model_copy(update={"start": span.start + len(verb)}) if span.source == "phrase" else span

@@ -1,0 +1,196 @@
+"""Which keys a question asks for, from the wordings of training, and how much speaks for that."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from hmgen.models.faithful.facts.wording import BREAK, OTHER_VALUE, TOPIC, content_stems, is_typo_of, stem
+from hmgen.text.english import FUNCTION_WORDS, REQUEST_WORDS
+from hmgen.text.grounding import Grounding, Wording
+from hmgen.text.tokens import fold, key_words
+
+EXCLUSIVE = 0.8  # A word is a key's own if this share of its wordings ask for the key.
+COMMON_TO = 3  # A word that asks for this many keys is foreign to none.
+STRONG, WEAK = 0.75, 0.45  # of a cue, where 1 is one that asks for its key alone
+# The rest are log odds.
+FAMILIAR, NO_CUE, FULL_CUE = 5.0, -2.0, 3.0
+TYPO, UNKNOWN_WORD, FOREIGN_WORD, DECISIVE = 0.7, 1.7, 1.7, 4.5
+_ASKING = frozenset({"who", "when", "where", "why"})
+_ASKING_FOR_A_NOUN = frozenset({"what", "which", "how", "many", "much"})
+_IDLE = REQUEST_WORDS | {TOPIC, BREAK, "a", "an", "the", "it", "its", "s", "this"}
+_JOINING = (BREAK, "and", "plus")
+
+
+class Reading(NamedTuple):
+    keys: frozenset[str] = frozenset()
+    evidence: float = -math.inf  # log odds that they are the right ones, before calibration
+    is_familiar: bool = False  # Training had this wording.
+
+
+def _skeleton(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(stem(word) for word in words if word not in _IDLE)
+
+
+def _pairs(words: Sequence[str]) -> set[str]:
+    """For a wording of small words alone, such as "who is in it?"."""
+    return {" ".join(pair) for pair in pairwise(["^", *_skeleton(words), "$"])}
+
+
+def _name_cues(key: str) -> dict[str, float]:
+    """A key is called by its first word: "years" does not ask for warranty_years."""
+    stems = [stem(word) for word in map(fold, key_words(key)) if word not in FUNCTION_WORDS]
+    return dict.fromkeys(stems, 1 - STRONG) | dict.fromkeys(stems[:1], STRONG + 0.1)
+
+
+class Picker:
+    """`verbs` are more words that go with a key. With `hidden`, it is as if that key had never been there."""
+
+    def __init__(
+        self, grounding: Grounding, verbs: Mapping[str, Iterable[str]], hidden: str | None = None
+    ) -> None:
+        self._grounding = grounding
+        wordings = [wording for wording in grounding.wordings if hidden not in wording.keys]
+        answered = {wording.words for wording in wordings if wording.keys}
+        # A wording that other memories answer only shows that one memory lacked the fact.
+        wordings = [wording for wording in wordings if wording.keys or wording.words not in answered]
+        self._familiar: defaultdict[tuple[str, ...], Counter[tuple[str, ...]]] = defaultdict(Counter)
+        self._keys_of: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by stem or pair
+        self._wordings_with: Counter[str] = Counter()
+        for words, keys, uses in wordings:
+            self._familiar[_skeleton(words.split(" "))][keys] += uses
+            for feature in {"", *_skeleton(words.split(" ")), *_pairs(words.split(" "))}:
+                self._keys_of[feature].update(keys)
+                self._wordings_with[feature] += 1
+        self._asked_together = {frozenset(wording.keys) for wording in wordings}
+        self._cues: defaultdict[str, dict[str, float]] = defaultdict(dict)  # by stem and key
+        self._names = {key: {*_name_cues(key)} for key in self._keys_of[""]}
+        for key, first in grounding.same_as.items():
+            self._names.get(first, set()).update(_name_cues(key))
+        for key, words in [
+            *grounding.cues.items(),
+            *((key, content_stems(some)) for key, some in verbs.items()),
+        ]:
+            self._add_cues(key if key != hidden else None, dict.fromkeys(words, WEAK))
+        for key in {*self._keys_of[""], *grounding.longest_lists, *grounding.same_as}:
+            self._add_cues(
+                grounding.fact_key(key) if grounding.fact_key(key) != hidden else None, _name_cues(key)
+            )
+        for wording in wordings:
+            self._learn_cues(wording)
+        self._spellings = sorted({w for wording in wordings for w in wording.words.split(" ") if w.isalpha()})
+
+    def _add_cues(self, key: str | None, strengths: Mapping[str, float]) -> None:
+        """Where questions use a word, they outrank what its key is called."""
+        for word, strength in strengths.items() if key else ():
+            if key and (not self._wordings_with[word] or self._share(word, key) >= EXCLUSIVE):
+                self._cues[word][key] = max(strength, self._cues[word].get(key, 0))
+
+    def _share(self, feature: str, key: str) -> float:
+        return self._keys_of[feature][key] / self._wordings_with[feature] if feature in self._keys_of else 0
+
+    def _learn_cues(self, wording: Wording) -> None:
+        """In "how long is the warranty?", "long" asks for nothing by itself."""
+        stems = content_stems(word for word in wording.words.split(" ") if word not in _IDLE)
+        for key in wording.keys:
+            own = {word for word in stems if self._share(word, key) >= EXCLUSIVE}
+            names = own & self._names[key]
+            self._add_cues(key, dict.fromkeys(names, 1.0) or dict.fromkeys(own, 1 / max(len(own), 1)))
+
+    def read(self, words: Sequence[str], keys: Iterable[str]) -> Reading:
+        """`keys` are the memory's, as written. One that training never had is asked for by its words."""
+        local: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        for key in keys:
+            for word, strength in _name_cues(key).items():
+                if not self._wordings_with[word] and fold(key) not in self._grounding.named_keys:
+                    local[word][self._grounding.fact_key(fold(key))] = strength
+        spellings = [*self._spellings, *(fold(word) for key in keys for word in key_words(key))]
+        mended = [
+            word if self._knows(word) or stem(word) in local else _mended(word, spellings) for word in words
+        ]
+        doubt = TYPO * sum(word != typed for word, typed in zip(mended, words, strict=True))
+        if whole := self._as_familiar(mended):
+            return whole._replace(evidence=whole.evidence - doubt)
+        clauses = [list(some) for joins, some in groupby(mended, lambda word: word in _JOINING) if not joins]
+        readings = [self._as_familiar(clause) or self._by_cues(clause, local) for clause in clauses]
+        for clause in (clause for clause, reading in zip(clauses, readings, strict=True) if not reading.keys):
+            # To answer only the other half of a question would mislead.
+            doubt += DECISIVE * any(word in _ASKING or self._is_news(word) for word in clause)
+        found = [reading for reading in readings if reading.keys]
+        if not found:
+            return Reading()
+        return Reading(
+            frozenset().union(*(one.keys for one in found)), min(one.evidence for one in found) - doubt
+        )
+
+    def _knows(self, word: str) -> bool:
+        return (
+            word in _IDLE
+            or word in FUNCTION_WORDS
+            or self._wordings_with[stem(word)] > 0
+            or bool(self._cues.get(stem(word)))
+        )
+
+    def _is_common(self, word: str) -> bool:
+        return len(self._keys_of.get(word, ())) >= min(COMMON_TO, max(2, len(self._names)))
+
+    def _is_news(self, word: str) -> bool:
+        return word not in _IDLE and word not in FUNCTION_WORDS and not self._is_common(stem(word))
+
+    def _as_familiar(self, words: Sequence[str]) -> Reading | None:
+        if not (labels := self._familiar.get(_skeleton(words))):
+            return None
+        keys, uses = min(labels.items(), key=lambda item: (-item[1], item[0]))
+        odds = (uses + 0.01) / (labels.total() - uses + 0.01 / uses)
+        return (
+            Reading(frozenset(keys), min(FAMILIAR, math.log(odds)), True)
+            if keys
+            else Reading(is_familiar=True)
+        )
+
+    def _by_cues(self, words: Sequence[str], local: Mapping[str, Mapping[str, float]]) -> Reading:
+        cues: defaultdict[str, dict[str, float]] = defaultdict(dict)  # by key and stem
+        for word in _skeleton(words):
+            for key, strength in {**local.get(word, {}), **self._cues.get(word, {})}.items():
+                cues[key][word] = strength
+        scores = {key: min(1, sum(some.values())) for key, some in cues.items()}
+        for feature in ["", *_pairs(words)]:
+            for key in self._keys_of.get(feature, ()):
+                is_small = all(word in FUNCTION_WORDS or not word.isalpha() for word in feature.split(" "))
+                if is_small and self._share(feature, key) >= 0.9 and (feature == "" or not cues):
+                    scores[key] = max(scores.get(key, 0), WEAK)
+        if not scores:
+            return Reading()
+        best = max(sorted(scores), key=lambda key: scores[key] + 0.01 * sum(cues[key].values()))
+        keys = frozenset(key for key in scores if scores[key] >= min(STRONG, scores[best]))
+        if keys not in self._asked_together:
+            keys = frozenset({best})
+        evidence = NO_CUE + (FULL_CUE - NO_CUE) * scores[best]
+        rivals = [key for key in scores if key not in keys and scores[key] >= max(STRONG, scores[best])]
+        own = {word for key in keys for word in cues[key]}
+        return Reading(keys, evidence - sum(self._doubts(words, keys, own)) - DECISIVE * bool(rivals))
+
+    def _doubts(self, words: Sequence[str], keys: frozenset[str], cues: set[str]) -> Iterator[float]:
+        """For each word that training did not have in questions for these keys."""
+        was_asked = any(key in self._names for key in keys)
+        for place, word in enumerate(words):
+            if stem(word) in cues or any(self._keys_of.get(stem(word), {}).get(key) for key in keys):
+                continue
+            if word in ("not", "t", "or", OTHER_VALUE) or (word in _ASKING and was_asked and place == 0):
+                yield DECISIVE
+            elif self._is_news(word):
+                before, after = words[place - 1 : place], [stem(one) for one in words[place + 1 : place + 2]]
+                # "Which company released it?" and "who was the art director?" ask for something else.
+                if _ASKING_FOR_A_NOUN.intersection(before) or cues.intersection(after):
+                    yield DECISIVE
+                else:
+                    yield FOREIGN_WORD if self._knows(word) else UNKNOWN_WORD
+
+
+def _mended(typed: str, spellings: Sequence[str]) -> str:
+    """The known word that `typed` is a slip for, if there is just one."""
+    for known in (spellings, sorted(FUNCTION_WORDS)):
+        if len({stem(word) for word in known if is_typo_of(typed, word)}) == 1:
+            return next(word for word in known if is_typo_of(typed, word))
+    return typed

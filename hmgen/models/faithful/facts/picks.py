@@ -1,0 +1,88 @@
+"""From a question to the slots that answer it, with a confidence that dev has calibrated."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.models.faithful.facts.asked import asked_slots
+from hmgen.models.faithful.facts.picker import DECISIVE, Picker
+from hmgen.models.faithful.facts.wording import wording
+from hmgen.records.record import Record
+from hmgen.text.grounding import Grounding
+from hmgen.text.tokens import find_mentions, fold
+
+MOST_HIDDEN_KEYS = 20
+PRIOR = 10.0  # It takes about this many mistakes on dev to move the calibration far.
+
+
+class Picks(NamedTuple):
+    slots: frozenset[int]
+    evidence: float
+    is_familiar: bool
+
+
+def picker_of(grounding: Grounding, config: FaithfulConfig, hidden: str | None = None) -> Picker:
+    return Picker(grounding, {fold(key): map(fold, r.verbs) for key, r in config.relations.items()}, hidden)
+
+
+def _slots_under(key: str, record: Record, grounding: Grounding) -> list[int]:
+    """The key's own slots and their equivalents; or, if it has none, whatever its equivalents hold."""
+    slots = {n: slot for n, slot in enumerate(record.memory) if grounding.fact_key(fold(slot.key)) == key}
+    if (
+        len(subjects := {fold(slot.subject): fold(slot.subject) for slot in record.memory if slot.subject})
+        > 1
+    ):
+        named = {mention.value for mention in find_mentions(record.question, subjects)}
+        slots = {n: slot for n, slot in slots.items() if not slot.subject or fold(slot.subject) in named}
+    own = {fold(slot.value) for slot in slots.values() if fold(slot.key) == key}
+    return [number for number, slot in slots.items() if not own or fold(slot.value) in own]
+
+
+def pick(picker: Picker, record: Record, grounding: Grounding) -> Picks:
+    reading = picker.read(wording(record, grounding), sorted({slot.key for slot in record.memory}))
+    found = [_slots_under(key, record, grounding) for key in reading.keys]
+    is_partial = not all(found)
+    evidence = min(reading.evidence, 0) - DECISIVE if is_partial else reading.evidence
+    return Picks(frozenset(number for some in found for number in some), evidence, reading.is_familiar)
+
+
+def confidence_of(picks: Picks, calibration: dict[str, float]) -> float:
+    log_odds = calibration.get("slope", 1) * picks.evidence + calibration.get("bias", 0)
+    return float(0.5 + 0.5 * np.tanh(log_odds / 2)) if picks.slots else 0.0
+
+
+def calibrate(records: Sequence[Record], grounding: Grounding, config: FaithfulConfig) -> dict[str, float]:
+    """Platt's scaling, on `records` and on the same questions as out of scope: with their key never seen."""
+    from scipy.optimize import minimize
+
+    def values(record: Record, slots: frozenset[int]) -> set[str]:
+        return {fold(record.memory[slot].value) for slot in slots}
+
+    picker, cases, by_key = picker_of(grounding, config), [], dict[str, list[Record]]()
+    for record in records:
+        if (asked := asked_slots(record, grounding)) is not None:
+            picks = pick(picker, record, grounding)
+            cases.append((picks, values(record, picks.slots) == values(record, asked), 1.0))
+            for key in {grounding.fact_key(fold(record.memory[slot].key)) for slot in asked}:
+                by_key.setdefault(key, []).append(record)
+    weight = config.unanswerable / (1 - config.unanswerable)
+    for key, _ in Counter({key: len(by_key[key]) for key in sorted(by_key)}).most_common(MOST_HIDDEN_KEYS):
+        ignorant = picker_of(grounding, config, hidden=key)
+        for record in by_key[key]:
+            memory = [slot for slot in record.memory if grounding.fact_key(fold(slot.key)) != key]
+            cases.append(
+                (pick(ignorant, record.model_copy(update={"memory": memory}), grounding), False, weight)
+            )
+    rows = [(picks.evidence, is_right, weight) for picks, is_right, weight in cases if picks.slots]
+    evidence, is_right, weights = np.array(rows, float).reshape(-1, 3).T
+
+    def cost(line: np.ndarray) -> float:
+        log_odds = line[0] * evidence + line[1]
+        errors = np.logaddexp(0, log_odds) - is_right * log_odds
+        return float(weights @ errors + PRIOR * ((line[0] - 1) ** 2 + line[1] ** 2))
+
+    slope, bias = minimize(cost, [1, 0], bounds=[(0.1, None), (None, None)]).x
+    return {"slope": round(float(slope), 3), "bias": round(float(bias), 3)}

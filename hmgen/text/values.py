@@ -1,0 +1,30 @@
+"""When two values are the same, and when a word that is spelt like a value is not one."""
+
+from hmgen.text.english import FUNCTION_WORDS, SHORT_WORDS
+from hmgen.text.tokens import clean, fold
+
+YES, NO = "yes", "no"
+_PLAIN = {"yes": YES, "true": YES, "✓": YES, "✔": YES, "no": NO, "false": NO, "✗": NO, "✘": NO}
+# These are also grades, sizes and counts.
+_TERSE = {"y": YES, "t": YES, "1": YES, "on": YES, "n": NO, "f": NO, "0": NO, "off": NO}
+
+
+def truth(value: str, terse: bool = True) -> str | None:
+    """ "yes" or "no", for a value that is one in any usual spelling."""
+    folded = fold(value)
+    return _PLAIN.get(folded) or (_TERSE.get(folded) if terse else None)
+
+
+def identity(value: str) -> str:
+    """Like `fold`, but "5 mW" is not "5 MW", and "US" is not "us"."""
+    words = value.split()
+    has_meaningful_case = any(word[1:] != word[1:].lower() for word in words) or any(map(str.isdigit, value))
+    return clean(value) if has_meaningful_case else fold(value)
+
+
+def is_other_word(found: str, written: str) -> bool:
+    """Whether only letter case parts a value from a common word: "us" is not US, and "a" is not A."""
+    word = fold(found)
+    if found == written or (written.islower() and found == written.capitalize()):
+        return False
+    return word in FUNCTION_WORDS or (word in SHORT_WORDS and written.isupper() and not found.isupper())

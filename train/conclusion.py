@@ -1,0 +1,57 @@
+"""The end of training: calibrate on dev, and tell the run's owner what it can and cannot do."""
+
+import json
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from hmgen.decoding.answerer import load
+from hmgen.records import Prediction, Record
+from hmgen.runs.folder import RunFolder
+from hmgen.storage import durable
+from hmgen.storage.buckets import Location
+from hmgen.text.tokens import fold
+from hmgen.train.dev_scores import first_records
+
+CALIBRATED_ON, ANSWERED, SHOWN = 5000, 160, 3
+LEAST_RIGHT = 0.8
+log = logging.getLogger(__name__)
+
+
+def _relation(record: Record, prediction: Prediction) -> str:
+    holders = [slot for slot in record.memory if fold(slot.value) in map(fold, record.answers)]
+    picked = [
+        slot for slot in (record.memory[number] for number in prediction.picks or []) if slot in holders
+    ]
+    return record.relation or "+".join(sorted({slot.key for slot in picked or holders})) or "(no answer)"
+
+
+def _report(records: Sequence[Record], predictions: Sequence[Prediction]) -> None:
+    from hmgen.eval.verdicts import RIGHT, VERDICTS, verdict
+
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for record, prediction in zip(records, predictions, strict=True):
+        if record.answers and (found := verdict(record, prediction)):
+            counts[_relation(record, prediction)][found] += 1
+    for relation, some in sorted(counts.items()):
+        log.info("dev, %r: %s", relation, ", ".join(f"{some[name]} {name}" for name in VERDICTS))
+    for record, prediction in zip(records[:SHOWN], predictions, strict=False):
+        log.info("%r -> %r", record.question, prediction.text)
+    if weak := sorted(name for name, some in counts.items() if some[RIGHT] < LEAST_RIGHT * some.total()):
+        log.warning(
+            "dev is often not answered right for %s; add questions in more wordings", repr(weak)[1:-1]
+        )
+
+
+def conclude(folder: RunFolder, dev_files: Sequence[Location]) -> None:
+    folder.calibration_path.unlink(missing_ok=True)
+    model = load(str(folder.path))
+    records = [one for path in dev_files for one in first_records(path, model.family.evidence, CALIBRATED_ON)]
+    if records:
+        model.calibration = model.calibrated(records)
+        durable.write_text(folder.calibration_path, json.dumps(model.calibration) + "\n")
+    if records and log.isEnabledFor(logging.INFO):
+        some = records[:: -(-len(records) // ANSWERED)]
+        _report(some, list(model.answer_all(some, batch_size=1)))  # type: ignore[call-arg]
+    for weakness in model.weaknesses():
+        log.warning("%s", weakness)
