@@ -1,7 +1,7 @@
 """hmgen against eager PyTorch, side by side. docs/speed.md explains each part."""
 
 import argparse
-import importlib
+import importlib.util
 import json
 import os
 import platform
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import inputs
+from faithful_sides import beside_the_release
 from turns import Figures, Workload, in_turn, whole_process
 
 HMGEN = [sys.executable, "-m", "hmgen.cli"]
@@ -86,8 +87,9 @@ PARTS: dict[str, Callable[[argparse.Namespace, Path], Figures]] = {
     "records": records,
     "slots": slots,
     "million": million,
+    "faithful": beside_the_release,
 }
-ONLY_WHEN_NAMED = ("t5", "million")  # One downloads a model, and the other writes over a gigabyte.
+ONLY_WHEN_NAMED = ("t5", "million", "faithful")  # A download, over a gigabyte, and the history in git
 
 
 def _machine() -> dict[str, Any]:
@@ -97,7 +99,7 @@ def _machine() -> dict[str, Any]:
         "cpu": names[0].partition(": ")[2] if names else platform.machine(),
         "cores": len(os.sched_getaffinity(0)),
         "devices": subprocess.run(ask, capture_output=True, text=True, check=True).stdout.strip(),
-    } | {name: version(name) for name in ("jax", "torch")}
+    } | {name: version(name) for name in ("jax", "torch") if importlib.util.find_spec(name)}
 
 
 def _options() -> argparse.Namespace:
@@ -120,7 +122,7 @@ def _options() -> argparse.Namespace:
 def main() -> None:
     options, results = _options(), {}
     parts = options.only or [part for part in ("step", *PARTS) if part not in ONLY_WHEN_NAMED]
-    if not options.data and parts != ["step"]:
+    if not options.data and set(parts) - {"step", "faithful"}:
         options.data, options.run = DEMO / "data", DEMO / "run"
         subprocess.run(
             [*HMGEN, "prepare", "demo", "--out", options.data], stdout=subprocess.DEVNULL, check=True

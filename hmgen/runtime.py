@@ -19,6 +19,12 @@ from typing import Any
 BATCH_SIZE = 128  # records answered together
 FAST_CODE = {"xla_cpu_prefer_vector_width": 512}  # Unasked, XLA uses only half of an AVX-512 register.
 QUICK_COMPILATION = {"xla_backend_optimization_level": 0, "xla_cpu_use_fusion_emitters": False}
+# For many small operations on a CPU: they compile in half the time, and run as fast.
+LIGHT_COMPILATION = {
+    "xla_backend_optimization_level": 1,
+    "xla_cpu_use_fusion_emitters": False,
+    "xla_llvm_disable_expensive_passes": True,
+}
 _MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
     "M_TRIM_THRESHOLD": (-1, 2**31 - 1),
     "M_TOP_PAD": (-2, 64 << 20),  # Another thread's heap then survives when it is empty.
@@ -41,6 +47,14 @@ def is_known_option(name: str, value: Any) -> bool:
 
 def known_options(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if is_known_option(name, value)}
+
+
+def compiler_options(is_light: bool) -> dict[str, Any]:
+    """What the user has set in XLA_FLAGS holds."""
+    import jax
+
+    light = LIGHT_COMPILATION if is_light and jax.default_backend() == "cpu" else {}
+    return FAST_CODE | {name: light[name] for name in light if name not in os.environ.get("XLA_FLAGS", "")}
 
 
 def jit(

@@ -13,7 +13,7 @@ from jax.sharding import NamedSharding
 from jax.sharding import PartitionSpec as P
 
 from hmgen.models.module import Batch, Module, Params
-from hmgen.runtime import FAST_CODE, known_options, usable_cores
+from hmgen.runtime import compiler_options, known_options, usable_cores
 from hmgen.train.config import Config
 from hmgen.train.diagnostics import diagnose
 from hmgen.train.step import DEVICES, Metrics, Optimiser, Shard, TrainState, eval_step, train_step
@@ -48,7 +48,7 @@ class Devices:
         self.rows = range(jax.process_index() * per_host, (jax.process_index() + 1) * per_host)
         optimiser = Optimiser(*(getattr(config, name) for name in Optimiser._fields))
         self._train, self._evaluate, self._diagnose = _mapped_steps(model, optimiser)
-        self._config = config
+        self._config, self._options = config, compiler_options(model.compiles_lightly)
         self._programs: dict[tuple[Any, ...], Future[Any]] = {}
 
     def _shards(self, batch: Batch, step: int, wants_to_stop: bool) -> Shard:
@@ -60,7 +60,9 @@ class Devices:
 
     def compile(self, state: TrainState, batches: Sequence[Batch], dev_batches: Iterable[Batch] = ()) -> None:
         """Start on a program for each batch's shape, in the background. pmap itself takes no options."""
-        options = known_options(FAST_CODE | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {}))
+        options = known_options(
+            self._options | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {})
+        )
         if self._config.deterministic and DETERMINISTIC_OPS not in options:
             log.warning("this JAX has no %s, so a GPU may not repeat the run to the bit", DETERMINISTIC_OPS)
         wanted: list[tuple[Any, Any, Batch]] = [(self._train, state, batch) for batch in batches]

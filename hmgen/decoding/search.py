@@ -1,7 +1,7 @@
 """Greedy and beam decoding, as one loop that compiles whole. Greedy is a beam of 1."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import jax
@@ -12,7 +12,7 @@ from hmgen.attention import LOG_ZERO
 from hmgen.decoding import guards
 from hmgen.decoding.guard_rules import Lexicon, Rules
 from hmgen.models.module import Module
-from hmgen.runtime import jit
+from hmgen.runtime import compiler_options, jit
 from hmgen.text.vocabulary import END, PAD
 
 # Each smaller batch is one more loop to compile, and a guarded loop takes twice as long.
@@ -288,8 +288,17 @@ def search(
     )
 
 
-@partial(jit, static_argnames=("model", "options"))
-def compiled_search(
+def _applied_search(
     model: Module, options: DecodingOptions, params: Any, batch: Any, is_padding: Any, *more: Any
 ) -> Any:
     return model.apply({"params": params}, batch, is_padding, options, *more, method=search)
+
+
+@cache
+def _jitted_search(is_light: bool) -> Callable[..., Any]:
+    return jit(_applied_search, compiler_options(is_light), static_argnames=("model", "options"))
+
+
+def compiled_search(model: Module, *arguments: Any) -> Any:
+    """It takes the options, the parameters, and then the other arguments of `search`."""
+    return _jitted_search(model.compiles_lightly)(model, *arguments)

@@ -37,6 +37,11 @@ class Module(nn.Module):
     sizes: Sizes
     copies_words: ClassVar[bool] = True  # An item may output a word of the vocabulary.
 
+    @property
+    def compiles_lightly(self) -> bool:
+        """It changes the last bits, so a stored run keeps its own."""
+        return False
+
     def token_log_probs(self, batch: Batch, probe: Probe) -> Float[Array, "batch steps"]:
         """log P of each target under teacher forcing, and 0 at padding."""
         raise NotImplementedError

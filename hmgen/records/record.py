@@ -39,7 +39,7 @@ def yes_or_no(value: Any) -> Any:
 
 
 def or_default(value: Any, validated: Callable[[Any], Any]) -> Any:
-    """For a field that released versions ignored: files may already have one of that name and another kind."""
+    """For a field that released versions ignored: a file may have another kind of thing under its name."""
     try:
         return validated(value)
     except ValidationError:

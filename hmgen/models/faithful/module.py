@@ -37,6 +37,10 @@ class FaithfulModule(Module):
     picks: bool  # Not without answers to learn from, nor with `facts`, where the picks are given.
     writes_in_parts: bool = False  # A part of a text is written without the question.
 
+    @property
+    def compiles_lightly(self) -> bool:
+        return self.config.facts
+
     def setup(self) -> None:
         config = self.config
         self.encoder = ItemEmbedder(config.width, config.graph_layers, self.sizes, not config.facts)
@@ -81,8 +85,9 @@ class FaithfulModule(Module):
         items = batch.items
         picked, no_answer = jnp.zeros(items.kind.shape, bool), jnp.zeros(len(items.kind), bool)
         confidence = None
-        if self.config.facts and probe:
-            probe("pick", items.answers_here.astype(float))
+        if self.config.facts:  # The featuriser has picked, and left out what a short answer must not say.
+            (probe or Probe())("pick", items.answers_here.astype(float))
+            return Plan(picked, no_answer, View(items.kind > 0, items.required > 0), confidence)
         if self.picks:
             is_asked = batch.question[:, 0] != PAD
             logits = (probe or Probe()).gate("pick", self._pick_logits(batch, View(items.kind > 0)))

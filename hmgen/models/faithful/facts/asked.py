@@ -9,7 +9,9 @@ from hmgen.text.grounding import Grounding
 from hmgen.text.tokens import find_mentions, fold
 from hmgen.text.values import truth
 
-MARGIN = 0.5  # between the scores of two keys that are both taken as asked for
+CLOSE = (
+    0.6  # A second key with the answer's value is asked for too, if it has this share of the first's score.
+)
 LEAST_HINT = 0.1
 COMMON_SHARE = 0.002  # of the records; a rarer word hints at nothing
 
@@ -90,7 +92,7 @@ def asked_slots(record: Record, grounding: Grounding) -> frozenset[int] | None:
         ranked = sorted(slots, key=lambda key: (-answers_held[key], -scores[key], key))
         value = fold(record.memory[min(slots[ranked[0]])].value)
         times = max([1, *(len(find_mentions(text, {value: value})) for text in record.references)])
-        times = len(ranked) if ranked[0] in yes_no_keys else times
-        best = [key for key in ranked[:times] if scores[key] > scores[ranked[0]] - MARGIN]
+        times, share = (len(ranked), 1.0) if ranked[0] in yes_no_keys else (times, CLOSE)
+        best = [key for key in ranked[:times] if scores[key] >= share * scores[ranked[0]]]
         asked.update(number for key in best for number in slots[key])
     return frozenset(asked)

@@ -9,17 +9,14 @@ from hmgen.text.english import FUNCTION_WORDS
 from hmgen.text.tokens import fold, key_words, token_spans
 
 LONGEST_NAME = 4  # words; in a longer value, only a capital marks a name
-# A name's word is also an ordinary one if references use it, in lower case, for this many memories that lack it.
+# A name's word is an ordinary one too if references use it, in lower case, for this many memories without it.
 ORDINARY_USES, ORDINARY_USES_OF_A_WHOLE_NAME = 10, 50
 
 
 def _words_of_name(name: str) -> list[str]:
     words = [name[start:end] for start, end in token_spans(name) if name[start].isalpha()]
-    return [
-        fold(word)
-        for word in (words if len(words) <= LONGEST_NAME else words[1:])
-        if len(words) <= LONGEST_NAME or not word.islower()
-    ]
+    marked = words if len(words) <= LONGEST_NAME else [word for word in words[1:] if not word.islower()]
+    return [fold(word) for word in marked]
 
 
 class NameWords:
@@ -31,7 +28,7 @@ class NameWords:
     def add(
         self, record: Record, names: Iterable[str], lower: Iterable[str], capitalised: Iterable[str]
     ) -> None:
-        """`lower` and `capitalised` are the references' words outside values; the latter, inside sentences."""
+        """`lower` and `capitalised` are the references' words outside values, the latter inside sentences."""
         own = set()
         for name in names:
             own.update(words := _words_of_name(name))

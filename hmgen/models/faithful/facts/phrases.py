@@ -90,7 +90,7 @@ def _without(runs: list[Run], phrase: Run) -> list[Run]:
 def _associated(
     key: str, uses: list[_Use], everywhere: Counter[Run], references: int
 ) -> Iterator[tuple[str, Run]]:
-    """The words that go with one value, and with no other. "not friendly" is found first, and then "friendly"."""
+    """The words that go with one value alone. "not friendly" is found first, and then "friendly"."""
     left, explained = [use for use in uses if not use.is_literal], Counter[Run]()
     shares = {value: count / references for value, count in Counter(use.value for use in uses).items()}
     grams = [_grams(use.runs) for use in left]

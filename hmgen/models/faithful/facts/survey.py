@@ -1,7 +1,8 @@
-"""One pass over all the training records: the writer's words, the questions' wordings, and what is said together."""
+"""One pass over the training records: the writer's words, the wordings, and what is said together."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from hmgen.models.faithful.config import FaithfulConfig
 from hmgen.models.faithful.facts.asked import asked_slots, yes_or_no
@@ -28,7 +29,7 @@ Keys = tuple[str, ...]
 def is_unusable(
     record: Record, grounding: Grounding, asked: frozenset[int] | None, stated: set[int | None]
 ) -> bool:
-    """Whether a reference says yes or no in words that are no known phrase, and so would pass for plain ones."""
+    """Whether a reference says yes or no in no known phrase. Its words would pass for plain ones."""
     if asked is None:
         return bool(record.answers and record.question.strip())
     return any(yes_or_no(record.memory[slot], grounding) and slot not in stated for slot in asked)
@@ -148,7 +149,9 @@ class Survey(VocabularyBuilder):
             for t in some
             for w in fold(t).split(" ")
         }
-        echoes = sum(self._tokens[f" {word} "] <= 2 for word in self._echoes) >= MANY_ECHOES
+        echoes = (
+            config.copy_words and sum(self._tokens[f" {word} "] <= 2 for word in self._echoes) >= MANY_ECHOES
+        )
         sets = [
             keys for keys in sorted(self._key_sets) if keys and (echoes or self._can_be_said(keys, sayable))
         ]
@@ -158,7 +161,7 @@ class Survey(VocabularyBuilder):
             update={
                 "phrases": phrases,
                 "wordings": [Wording(words, keys, uses) for (words, keys), uses in wordings],
-                "cues": {} if enriches else self._cues(sayable),
+                "cues": self._cues(sayable) if wordings and not enriches else {},
                 "asides": {
                     w: key
                     for w, key in sorted(agreeing)
@@ -202,7 +205,7 @@ def _as_counted(token: str | Mention, phrases: list[Mention]) -> str | Mention:
 def _capitalised_inside_sentences(tokens: list[str | Mention]) -> list[str]:
     return [
         fold(token)
-        for before, token in zip(tokens, tokens[1:], strict=False)
+        for before, token in pairwise(tokens)
         if isinstance(token, str) and token != token.lower() and fold(token) not in FUNCTION_WORDS
         if not (isinstance(before, str) and before.strip() in (".", "!", "?", ":", '"', "“"))
     ]

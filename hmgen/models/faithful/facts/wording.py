@@ -48,7 +48,7 @@ def names_of(record: Record, grounding: Grounding) -> dict[str, str]:
 
 
 def _mentions(record: Record, names: dict[str, str]) -> list[Mention]:
-    """A film called "Who" is named once in "who directed Who?", and the tag "director" is not named at all."""
+    """A film called "Who" is named once in "who directed Who?", and the tag "director" is not named."""
     question = record.question
     found = find_mentions(question, {spelling: spelling for spelling in names})
     topics = []
