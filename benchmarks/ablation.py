@@ -112,6 +112,7 @@ def main() -> None:
                 "--preset",
                 preset,
                 "--model=faithful",
+                "--set=facts=false",
                 *(f"--set={s}" for s in settings),
             )
             saved.write_text(json.dumps(scores(task, run, data, *[name] * name.startswith("--"))))

@@ -31,6 +31,8 @@ def trained(name: str, run: Path, site: Path | None = None) -> tuple[str, str]:
     settings = [
         f"--set={key}={value}" for key, value in (CASES["SETTINGS"][name] | {"save_every": 2}).items()
     ]
+    if name == "faithful" and not site and not run.exists():  # A run that has begun needs no telling.
+        settings.append("--set=facts=false")
     command = [sys.executable, "-P", "-m", "hmgen.cli", "train", data, "--out", run, *settings]
     result = subprocess.run(
         command, env=os.environ | {"PYTHONPATH": str(site or "")}, stderr=subprocess.PIPE, text=True

@@ -2,17 +2,24 @@
 
 from functools import cache
 
+import regex
+
 from hmgen.data_pipelines.sources import domains
 from hmgen.eval.mentions import is_negated, with_plain_signs
 from hmgen.records import Record
-from hmgen.text.english import CARDINALS, word_set
+from hmgen.text.english import CARDINALS, FUNCTION_WORDS, word_set
 from hmgen.text.names import countries, written_forms
 from hmgen.text.tokens import fold, key_words, token_spans
 
 _NUMBERS = frozenset(CARDINALS[2:])
-# A capital says nothing at the start of a sentence, so there a name must be two capitalised words.
 _SENTENCE_ENDS = (".", "!", "?", ":", '"', "“")
-_OPENERS = word_set("the a an in its it this with by for from as at on both starring featuring")
+# At the start of a sentence, a capital marks a name unless the word is one that often starts one.
+_OPENERS = FUNCTION_WORDS | word_set(
+    """yes no one other another many most several such only also although though while since after
+    before during however besides between under according born made
+    known built set written found based sorry"""
+)
+_VERB_OR_ADVERB = regex.compile(r"\p{L}{3,}(?:ing|ed|ly)")
 
 
 @cache
@@ -43,10 +50,17 @@ def unsupported(record: Record, text: str) -> list[str]:
     known = {fold(word) for source in sources for word in _signed_words(source)}
     words = _signed_words(text)
 
+    in_lower_case = {
+        word for some in (text, *record.references) for word in _signed_words(some) if word.islower()
+    }
+
     def states_fact(before: str, word: str, after: str) -> bool:
         folded, is_capitalised = fold(word), word[0].isupper() and word != "I"
         if before in _SENTENCE_ENDS:
-            is_capitalised &= after[:1].isupper() and folded not in _OPENERS
+            is_ordinary = folded in in_lower_case or bool(_VERB_OR_ADVERB.fullmatch(word))
+            is_capitalised &= folded not in _OPENERS and (
+                not is_ordinary or (after[:1].isupper() and fold(after) not in known)
+            )
         return is_capitalised or folded in _claim_words() or any(map(str.isdigit, word))
 
     triples = zip([".", *words], words, [*words[1:], ""], strict=False)

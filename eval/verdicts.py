@@ -24,6 +24,7 @@ def verdict(record: Record, prediction: Prediction) -> str | None:
         for span in prediction.borrowed
         if isinstance(span, Borrowed) and span.source == "phrase" and span.slot in range(len(record.memory))
     ]
-    stated = normal([*known.said_in(prediction.text), *phrased])
+    copied = [prediction.text[copy.start : copy.end] for copy in prediction.copies]  # as the 5 of "5cm"
+    stated = normal([*known.said_in(prediction.text), *phrased, *copied])
     is_whole = not set(prediction.unstated or ()).intersection(prediction.picks or ())
     return RIGHT if is_whole and normal(record.answers) == normal(given) <= stated else WRONG

@@ -45,6 +45,7 @@ SLOWEST_FILES = [
     "gradcheck",
     "resume",
     "reader_commands",
+    "facts",
     "faithful",
     "formats",
 ]

@@ -47,7 +47,7 @@ def test_only_its_own_folder_imports_a_family_or_the_films(home):
     found = set().union(
         *(importers(top, home) for top in ("hmgen", "data_pipelines", "eval", "train", "cli"))
     )
-    assert {file.parent.name for file in found} == {home.rpartition(".")[2]}
+    assert found and all(home.rpartition(".")[2] in file.parent.parts for file in found)
 
 
 def test_a_family_from_outside_trains_resumes_answers_and_is_checked(data, tmp_path, monkeypatch):

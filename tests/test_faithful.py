@@ -18,7 +18,6 @@ from support import (
 import hmgen
 from hmgen.decoding.search import DecodingOptions, search
 from hmgen.models.examples import Shape
-from hmgen.models.faithful.featuriser import ItemFeaturiser
 from hmgen.models.tracing import probed_pass
 from hmgen.records import Record
 from hmgen.records.prediction import NO_ANSWER
@@ -106,7 +105,7 @@ def test_answers_references_slot_order_and_padding_change_nothing(model):
     assert list(model.answer_all([told], batch_size=1)) == list(model.answer_all([plain], batch_size=1))
     text = "Où Es-Tu stars Bo Rask, Zed and 1954."
     records = [plain, Record(question=plain.question, memory=MEMORY[::-1]), Record(memory=[])]
-    examples = [ItemFeaturiser(r, model.vocabulary, model.config).with_reference(text) for r in records]
+    examples = [model._featuriser(r).with_reference(text) for r in records]
 
     padded, _ = probed_pass(model.module, model.params, pad(examples, 4, Shape(9, 30, 20), model.config), {})
     alone = model.trace(plain.question, MEMORY, text).log_probs

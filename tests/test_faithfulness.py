@@ -21,6 +21,8 @@ FILM = Record(question="who made Tin for Acme?", memory=MEMORY, answers=["Ida Qu
         ("tin is a french film in two parts .", ["french", "two"]),
         ("Otto Brel directed it. Later it won an Oscar.", ["Otto", "Brel", "Oscar"]),
         ("Its rank is -3.", ["-3"]),
+        ("Brel made Tin. Filmed by Quill.", ["Brel"]),
+        ("Starring Cleo Nash, it is by Quill. Oslo is where.", ["Oslo"]),
         ("", []),
     ],
 )

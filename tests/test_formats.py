@@ -40,7 +40,12 @@ def test_a_stored_run_gives_the_answers_that_it_gave(folder):
 
 @pytest.mark.parametrize(
     ("folder", "data", "devices"),
-    [("format-3/faithful", "data", 3), ("format-3/reader", "passages", 1), ("format-4/sparse", "data", 1)],
+    [
+        ("format-3/faithful", "data", 3),
+        ("format-3/reader", "passages", 1),
+        ("format-4/sparse", "data", 1),
+        ("format-4/facts", "data", 1),
+    ],
 )
 def test_a_stored_run_answers_and_resumes_as_it_did_on_any_devices(folder, data, devices, tmp_path):
     folder = STORED.parent / folder
@@ -59,7 +64,7 @@ def test_a_stored_run_answers_and_resumes_as_it_did_on_any_devices(folder, data,
 @pytest.mark.parametrize("name", SETTINGS)
 def test_training_starts_from_the_released_vocabulary_batches_and_weights(name):
     data = THIRD / data_name(name)
-    config = resolve(preset_of(data), None, SETTINGS[name])
+    config = resolve(preset_of(data), None, SETTINGS[name] | ({"facts": False} if name == "faithful" else {}))
     examples, _, vocabulary, _ = read_data_set(config, checksums([data / "train.jsonl"]))
     batches = Batches(examples, config.model, config.batch_size, config.buckets, config.seed)
     params = first_params(config.model, vocabulary, config.seed)

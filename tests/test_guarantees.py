@@ -40,11 +40,11 @@ def records(draw):
 
 @cache
 def untrained(name, mentions):
-    # The faithful model's vocabulary is made without names and numbers: see test_supervision.py.
+    # The faithful model's vocabulary is made without names and numbers: test_fact_guarantees.py learns one.
     words = PLAIN if name == "faithful" else [*PLAIN, *INVENTED, " The ", " War "]
     keys, habits = Index(["cast"]), CorpusStatistics(picks=name == "faithful")
     vocabulary = Vocabulary(Index(words), Index(["who"]), keys, Index(), statistics=habits)
-    own = {"graph_layers": 1} if name == "faithful" else {"hash_buckets": 31}
+    own = {"graph_layers": 1, "facts": False} if name == "faithful" else {"hash_buckets": 31}
     config = config_of(name, width=6, max_tokens=LIMIT, mentions=mentions, **own)
     return config, vocabulary, first_params(config, vocabulary)
 

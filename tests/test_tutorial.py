@@ -35,6 +35,4 @@ def test_the_tutorial_on_ones_own_data_gives_the_answers_that_it_shows(tmp_path)
     assert sorted(read_facts(folder / "facts.xlsx")) == sorted(read_facts(folder / "facts.csv"))
     prepared, _, from_table, typed = (command(*shlex.split(line)[1:], cwd=folder)[0] for line in lines)
     assert "100.0%  answers" in prepared and textwrap.indent(typed, "    ") in page
-    assert re.match(
-        r"Gurek Ness was kept by (Otto Vorur and Zoë Tegeth|Zoë Tegeth and Otto Vorur)\.\n", from_table
-    )
+    assert from_table.startswith("Gurek Ness was kept by Otto Vorur and Zoë Tegeth.\n")

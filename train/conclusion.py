@@ -2,6 +2,7 @@
 
 import json
 import logging
+import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -51,7 +52,7 @@ def conclude(folder: RunFolder, dev_files: Sequence[Location]) -> None:
         model.calibration = model.calibrated(records)
         durable.write_text(folder.calibration_path, json.dumps(model.calibration) + "\n")
     if records and log.isEnabledFor(logging.INFO):
-        some = records[:: -(-len(records) // ANSWERED)]
+        some = random.Random(0).sample(records, min(len(records), ANSWERED))
         _report(some, list(model.answer_all(some, batch_size=1)))  # type: ignore[call-arg]
     for weakness in model.weaknesses():
         log.warning("%s", weakness)

@@ -75,7 +75,8 @@ def _config(cell: Cell, settings: dict[str, Any]) -> Config:
     variant = VARIANTS[cell.variant]
     preset = "paper" if cell.protocol == "paper" and not variant.get("own_preset") else cell.source
     own = variant.get("settings", {}) | {"model": cell.model, "seed": cell.seed}
-    return resolve(preset, None, {"warmup_steps": 0} | settings | own)
+    as_planned = {"warmup_steps": 0} | ({"facts": False} if cell.model == "faithful" else {})
+    return resolve(preset, None, as_planned | settings | own)
 
 
 @contextmanager

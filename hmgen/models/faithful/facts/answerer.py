@@ -30,6 +30,7 @@ _VERBS_TO_BE = ("is ", "are ", "was ", "were ")
 class _Plan(NamedTuple):
     record: Record
     whole: Brief
+    order: tuple[int, ...]  # of the answers
     confidence: float | None  # None where nothing was asked, or there is no picker
 
 
@@ -77,7 +78,7 @@ class FactAnswerer(FaithfulAnswerer):
         self, record: Record, short: bool = False, describe: bool = False, least: float | None = None
     ) -> _Plan:
         grounding, is_asked = self._grounding, bool(record.question.strip())
-        picked, confidence, reads_question = frozenset[int](), None, True
+        picked, confidence, reads_question = tuple[int, ...](), None, True
         if is_asked and self.vocabulary.statistics.picks:
             found = picks.pick(self._picker, record, grounding)
             confidence = round(picks.confidence_of(found, self.calibration), 4)
@@ -88,9 +89,9 @@ class FactAnswerer(FaithfulAnswerer):
             reads_question = bool(picked) and (found.is_familiar or is_general)
         has_wish = record.must_mention or any(slot.required for slot in record.memory)
         describe |= not (is_asked or has_wish or grounding.enriches)
-        required = required_slots(record, grounding, picked, describe)
+        required = required_slots(record, grounding, frozenset(picked), describe)
         others = frozenset[int]() if (short and required) or not grounding.enriches else None
-        return _Plan(record, Brief(picked, required, others, reads_question), confidence)
+        return _Plan(record, Brief(frozenset(picked), required, others, reads_question), picked, confidence)
 
     def _featuriser(self, record: Record) -> FactFeaturiser:
         return FactFeaturiser(record, self.vocabulary, self.config, self._plan(record).whole)
@@ -101,8 +102,10 @@ class FactAnswerer(FaithfulAnswerer):
         grounding, short = self._grounding, request.options.short
         plans = [self._plan(record, short, request.describe, request.min_confidence) for record in records]
         parted = [
-            parts.parted(record, grounding, whole) if whole.required or confidence is None else ([], [])
-            for record, whole, confidence in plans
+            parts.parted(record, grounding, whole, order)
+            if whole.required or confidence is None
+            else ([], [])
+            for record, whole, order, confidence in plans
         ]
         featurisers = [
             FactFeaturiser(
@@ -141,7 +144,7 @@ class FactAnswerer(FaithfulAnswerer):
         plain: list[int],
         request: Request,
     ) -> Prediction:
-        (record, whole, confidence), grounding, words = plan, self._grounding, self.vocabulary.words
+        (record, whole, _, confidence), grounding, words = plan, self._grounding, self.vocabulary.words
         joint = " and " if any(word in words for word in (" and ", " the ", " is ")) else ", "
         sentences = [
             parts.with_whole_lists(

@@ -51,8 +51,10 @@ def _key_sets(wanted: set[str], held: set[str], known: list[tuple[str, ...]]) ->
     return chosen
 
 
-def parted(record: Record, grounding: Grounding, whole: Brief) -> tuple[list[Brief], list[int]]:
-    """A brief for each part, and the slots that are left to put plainly."""
+def parted(
+    record: Record, grounding: Grounding, whole: Brief, order: Sequence[int]
+) -> tuple[list[Brief], list[int]]:
+    """A brief for each part, and the slots that are left to put plainly. `order` is the answers'."""
     keys = [grounding.fact_key(fold(slot.key)) for slot in record.memory]
     writable = {number for number, slot in enumerate(record.memory) if _can_be_written(slot, grounding)}
     required = whole.required & writable
@@ -69,7 +71,7 @@ def parted(record: Record, grounding: Grounding, whole: Brief) -> tuple[list[Bri
         ]
         if grounding.enriches and len(wanted - set(grounding.named_keys)) == 1:
             groups = [required]
-        groups.sort(key=lambda group: (not group & whole.answers, min(group)))
+        groups.sort(key=lambda group: min(order.index(n) if n in order else len(order) + n for n in group))
         groups[:1] = [group | named for group in groups[:1]]
     plain = sorted(whole.required - frozenset().union(*groups))
     if plain and not required - named:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise, product
 from typing import NamedTuple
 
 from hmgen.models.faithful.facts.wording import BREAK, OTHER_VALUE, TOPIC, content_stems, is_typo_of, stem
@@ -15,22 +15,30 @@ EXCLUSIVE = 0.8  # A word is a key's own if this share of its wordings ask for t
 COMMON_TO = 3  # A word that asks for this many keys is foreign to none.
 STRONG, WEAK = 0.75, 0.45  # of a cue, where 1 is one that asks for its key alone
 # The rest are log odds.
-FAMILIAR, NO_CUE, FULL_CUE = 5.0, -2.0, 3.0
-TYPO, UNKNOWN_WORD, FOREIGN_WORD, DECISIVE = 0.7, 1.7, 1.7, 4.5
+FAMILIAR, NO_CUE, FULL_CUE = 5.0, -2.0, 1.5
+VARIETY = 0.5  # for each doubling of a key's wordings, which shows its cues to hold among other words
+TYPO, STRANGE_WORD, DECISIVE = 0.7, 2.4, 6.0
 _ASKING = frozenset({"who", "when", "where", "why"})
 _ASKING_FOR_A_NOUN = frozenset({"what", "which", "how", "many", "much"})
 _IDLE = REQUEST_WORDS | {TOPIC, BREAK, "a", "an", "the", "it", "its", "s", "this"}
+_OF = frozenset({"of", "at", "for", "on", "in", "to", "from"})
+MOST_MENDINGS = 64
 _JOINING = (BREAK, "and", "plus")
 
 
 class Reading(NamedTuple):
-    keys: frozenset[str] = frozenset()
+    keys: tuple[str, ...] = ()  # in the question's order
     evidence: float = -math.inf  # log odds that they are the right ones, before calibration
     is_familiar: bool = False  # Training had this wording.
 
 
+def _root(word: str) -> str:
+    """One for "water" and "watering"."""
+    return stem(stem(word))
+
+
 def _skeleton(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(stem(word) for word in words if word not in _IDLE)
+    return tuple(_root(word) for word in words if word not in _IDLE)
 
 
 def _pairs(words: Sequence[str]) -> set[str]:
@@ -40,7 +48,7 @@ def _pairs(words: Sequence[str]) -> set[str]:
 
 def _name_cues(key: str) -> dict[str, float]:
     """A key is called by its first word: "years" does not ask for warranty_years."""
-    stems = [stem(word) for word in map(fold, key_words(key)) if word not in FUNCTION_WORDS]
+    stems = [_root(word) for word in map(fold, key_words(key)) if word not in FUNCTION_WORDS]
     return dict.fromkeys(stems, 1 - STRONG) | dict.fromkeys(stems[:1], STRONG + 0.1)
 
 
@@ -63,6 +71,12 @@ class Picker:
             for feature in {"", *_skeleton(words.split(" ")), *_pairs(words.split(" "))}:
                 self._keys_of[feature].update(keys)
                 self._wordings_with[feature] += 1
+        self._modified = {  # the words that questions qualify with another, to no effect: "main language"
+            _root(word)
+            for wording in wordings
+            for before, word in pairwise(wording.words.split(" "))
+            if before.isalpha() and before not in FUNCTION_WORDS | _ASKING_FOR_A_NOUN
+        }
         self._asked_together = {frozenset(wording.keys) for wording in wordings}
         self._cues: defaultdict[str, dict[str, float]] = defaultdict(dict)  # by stem and key
         self._names = {key: {*_name_cues(key)} for key in self._keys_of[""]}
@@ -72,7 +86,7 @@ class Picker:
             *grounding.cues.items(),
             *((key, content_stems(some)) for key, some in verbs.items()),
         ]:
-            self._add_cues(key if key != hidden else None, dict.fromkeys(words, WEAK))
+            self._add_cues(key if key != hidden else None, dict.fromkeys(map(stem, words), WEAK))
         for key in {*self._keys_of[""], *grounding.longest_lists, *grounding.same_as}:
             self._add_cues(
                 grounding.fact_key(key) if grounding.fact_key(key) != hidden else None, _name_cues(key)
@@ -92,7 +106,7 @@ class Picker:
 
     def _learn_cues(self, wording: Wording) -> None:
         """In "how long is the warranty?", "long" asks for nothing by itself."""
-        stems = content_stems(word for word in wording.words.split(" ") if word not in _IDLE)
+        stems = {*map(stem, content_stems(word for word in wording.words.split(" ") if word not in _IDLE))}
         for key in wording.keys:
             own = {word for word in stems if self._share(word, key) >= EXCLUSIVE}
             names = own & self._names[key]
@@ -106,12 +120,20 @@ class Picker:
                 if not self._wordings_with[word] and fold(key) not in self._grounding.named_keys:
                     local[word][self._grounding.fact_key(fold(key))] = strength
         spellings = [*self._spellings, *(fold(word) for key in keys for word in key_words(key))]
-        mended = [
-            word if self._knows(word) or stem(word) in local else _mended(word, spellings) for word in words
-        ]
-        doubt = TYPO * sum(word != typed for word, typed in zip(mended, words, strict=True))
-        if whole := self._as_familiar(mended):
+        choices = [[w] if self._knows(w) or _root(w) in local else _meant(w, spellings) for w in words]
+        doubt = TYPO * sum(typed not in some for some, typed in zip(choices, words, strict=True))
+        if whole := next(
+            filter(None, map(self._as_familiar, islice(product(*choices), MOST_MENDINGS))), None
+        ):
             return whole._replace(evidence=whole.evidence - doubt)
+        mended = [
+            some[0] if len({*map(_root, some)}) == 1 else typed
+            for some, typed in zip(choices, words, strict=True)
+        ]
+        # Outside a known wording, one letter for another may well be another word: "stay" for "star".
+        doubt += STRANGE_WORD * sum(
+            len(a) == len(b) and sorted(a) != sorted(b) for a, b in zip(mended, words, strict=True)
+        )
         clauses = [list(some) for joins, some in groupby(mended, lambda word: word in _JOINING) if not joins]
         readings = [self._as_familiar(clause) or self._by_cues(clause, local) for clause in clauses]
         for clause in (clause for clause, reading in zip(clauses, readings, strict=True) if not reading.keys):
@@ -120,34 +142,29 @@ class Picker:
         found = [reading for reading in readings if reading.keys]
         if not found:
             return Reading()
-        return Reading(
-            frozenset().union(*(one.keys for one in found)), min(one.evidence for one in found) - doubt
-        )
+        asked = tuple(dict.fromkeys(key for one in found for key in one.keys))
+        return Reading(asked, min(one.evidence for one in found) - doubt)
 
     def _knows(self, word: str) -> bool:
         return (
             word in _IDLE
             or word in FUNCTION_WORDS
-            or self._wordings_with[stem(word)] > 0
-            or bool(self._cues.get(stem(word)))
+            or self._wordings_with[_root(word)] > 0
+            or bool(self._cues.get(_root(word)))
         )
 
     def _is_common(self, word: str) -> bool:
         return len(self._keys_of.get(word, ())) >= min(COMMON_TO, max(2, len(self._names)))
 
     def _is_news(self, word: str) -> bool:
-        return word not in _IDLE and word not in FUNCTION_WORDS and not self._is_common(stem(word))
+        return word not in _IDLE and word not in FUNCTION_WORDS and not self._is_common(_root(word))
 
     def _as_familiar(self, words: Sequence[str]) -> Reading | None:
         if not (labels := self._familiar.get(_skeleton(words))):
             return None
         keys, uses = min(labels.items(), key=lambda item: (-item[1], item[0]))
         odds = (uses + 0.01) / (labels.total() - uses + 0.01 / uses)
-        return (
-            Reading(frozenset(keys), min(FAMILIAR, math.log(odds)), True)
-            if keys
-            else Reading(is_familiar=True)
-        )
+        return Reading(keys, min(FAMILIAR, math.log(odds)), True) if keys else Reading(is_familiar=True)
 
     def _by_cues(self, words: Sequence[str], local: Mapping[str, Mapping[str, float]]) -> Reading:
         cues: defaultdict[str, dict[str, float]] = defaultdict(dict)  # by key and stem
@@ -162,35 +179,45 @@ class Picker:
                     scores[key] = max(scores.get(key, 0), WEAK)
         if not scores:
             return Reading()
-        best = max(sorted(scores), key=lambda key: scores[key] + 0.01 * sum(cues[key].values()))
+        heads = {_root(word) for before, word in pairwise(words) if before in ("what", "which")}
+        # In "what language is it written in?", the noun after "what" is the thing asked for.
+        ranks = {
+            key: (bool(heads & cues[key].keys()) and scores[key] >= STRONG, scores[key]) for key in scores
+        }
+        best = max(sorted(scores), key=lambda key: (ranks[key], sum(cues[key].values())))
         keys = frozenset(key for key in scores if scores[key] >= min(STRONG, scores[best]))
         if keys not in self._asked_together:
             keys = frozenset({best})
         evidence = NO_CUE + (FULL_CUE - NO_CUE) * scores[best]
-        rivals = [key for key in scores if key not in keys and scores[key] >= max(STRONG, scores[best])]
-        own = {word for key in keys for word in cues[key]}
-        return Reading(keys, evidence - sum(self._doubts(words, keys, own)) - DECISIVE * bool(rivals))
+        evidence += VARIETY * math.log2(max(self._keys_of[""][best], 1))
+        has_rival = any(
+            key not in keys and ranks[key] >= (ranks[best][0], min(STRONG, scores[best])) for key in scores
+        )
+        doubts = self._doubts(words, keys, {word for key in keys for word in cues[key]})
+        return Reading(tuple(sorted(keys)), evidence - sum(doubts) - DECISIVE * has_rival)
 
     def _doubts(self, words: Sequence[str], keys: frozenset[str], cues: set[str]) -> Iterator[float]:
         """For each word that training did not have in questions for these keys."""
         was_asked = any(key in self._names for key in keys)
         for place, word in enumerate(words):
-            if stem(word) in cues or any(self._keys_of.get(stem(word), {}).get(key) for key in keys):
+            if _root(word) in cues or any(self._keys_of.get(_root(word), {}).get(key) for key in keys):
                 continue
             if word in ("not", "t", "or", OTHER_VALUE) or (word in _ASKING and was_asked and place == 0):
                 yield DECISIVE
             elif self._is_news(word):
-                before, after = words[place - 1 : place], [stem(one) for one in words[place + 1 : place + 2]]
-                # "Which company released it?" and "who was the art director?" ask for something else.
-                if _ASKING_FOR_A_NOUN.intersection(before) or cues.intersection(after):
-                    yield DECISIVE
-                else:
-                    yield FOREIGN_WORD if self._knows(word) else UNKNOWN_WORD
+                before, after = words[place - 1 : place], [one for one in words[place + 1 :] if one != "the"]
+                if words[place + 1 :] and (noun := _root(words[place + 1])) in cues:  # "the art director"
+                    yield STRANGE_WORD if noun in self._modified else DECISIVE
+                else:  # "Which company released it?", and "how big are the beds at it?"
+                    is_subject = (
+                        _OF.intersection(after[:1]) and after[1:2] == [TOPIC] and list(before) == ["the"]
+                    )
+                    yield DECISIVE if is_subject or _ASKING_FOR_A_NOUN.intersection(before) else STRANGE_WORD
 
 
-def _mended(typed: str, spellings: Sequence[str]) -> str:
-    """The known word that `typed` is a slip for, if there is just one."""
-    for known in (spellings, sorted(FUNCTION_WORDS)):
-        if len({stem(word) for word in known if is_typo_of(typed, word)}) == 1:
-            return next(word for word in known if is_typo_of(typed, word))
-    return typed
+def _meant(typed: str, spellings: Sequence[str]) -> list[str]:
+    """The known words that `typed` may be a slip for, or else itself."""
+    close = (
+        [word for word in known if is_typo_of(typed, word)] for known in (spellings, sorted(FUNCTION_WORDS))
+    )
+    return next(filter(None, close), [typed])

@@ -1,7 +1,7 @@
 """From a question to the slots that answer it, with a confidence that dev has calibrated."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ PRIOR = 10.0  # It takes about this many mistakes on dev to move the calibration
 
 
 class Picks(NamedTuple):
-    slots: frozenset[int]
+    slots: tuple[int, ...]  # in the order that they are asked for
     evidence: float
     is_familiar: bool
 
@@ -46,7 +46,7 @@ def pick(picker: Picker, record: Record, grounding: Grounding) -> Picks:
     found = [_slots_under(key, record, grounding) for key in reading.keys]
     is_partial = not all(found)
     evidence = min(reading.evidence, 0) - DECISIVE if is_partial else reading.evidence
-    return Picks(frozenset(number for some in found for number in some), evidence, reading.is_familiar)
+    return Picks(tuple(number for some in found for number in some), evidence, reading.is_familiar)
 
 
 def confidence_of(picks: Picks, calibration: dict[str, float]) -> float:
@@ -58,7 +58,7 @@ def calibrate(records: Sequence[Record], grounding: Grounding, config: FaithfulC
     """Platt's scaling, on `records` and on the same questions as out of scope: with their key never seen."""
     from scipy.optimize import minimize
 
-    def values(record: Record, slots: frozenset[int]) -> set[str]:
+    def values(record: Record, slots: Iterable[int]) -> set[str]:
         return {fold(record.memory[slot].value) for slot in slots}
 
     picker, cases, by_key = picker_of(grounding, config), [], dict[str, list[Record]]()

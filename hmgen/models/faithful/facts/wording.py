@@ -14,7 +14,7 @@ from hmgen.text.tokens import Mention, find_mentions, fold, key_words, tokenize
 TOPIC, OTHER_VALUE, BREAK = "@", "#", ","
 _ENDING = regex.compile(r"(?<=\w{3})(?:(?:ing|ed|er|or|ion)s?|(?<!s)s|es)$")
 _LAST_LETTERS = regex.compile(r"(?<=\w{3})(?:e|(?<=(\w))\1)$")
-_SHORTEST_TYPO = 4
+_SHORTEST_TYPO = 3
 
 
 @lru_cache(maxsize=1 << 16)
