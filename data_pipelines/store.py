@@ -43,7 +43,7 @@ class DataSet(NamedTuple):
 def checksums(paths: Iterable[Location]) -> dict[Location, str]:
     def sha256(path: Location) -> str:
         with path.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
 
     return {path: sha256(path) for path in paths}
 

@@ -90,7 +90,7 @@ def measures(
         },
         "pick_f1": ratio_of([*map(_pick_counts, records, predictions)]),
         "no_answer": _percent([prediction.no_answer for prediction in predictions]),
-        **{name: _percent([one and one == name for one in verdicts]) for name in VERDICTS},
+        **{name: _percent([one == name if one else None for one in verdicts]) for name in VERDICTS},
     }
 
 

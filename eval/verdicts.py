@@ -19,11 +19,10 @@ def verdict(record: Record, prediction: Prediction) -> str | None:
     def normal(values: list[str] | set[str]) -> set[str]:
         return {(is_yes_or_no and truth(value)) or value for value in known.of(values)}
 
-    phrased = [
-        record.memory[span.slot].value
-        for span in prediction.borrowed
-        if isinstance(span, Borrowed) and span.source == "phrase" and span.slot in range(len(record.memory))
-    ]
+    phrases = {
+        span.slot for span in prediction.borrowed if isinstance(span, Borrowed) and span.source == "phrase"
+    }
+    phrased = [slot.value for number, slot in enumerate(record.memory) if number in phrases]
     copied = [prediction.text[copy.start : copy.end] for copy in prediction.copies]  # as the 5 of "5cm"
     stated = normal([*known.said_in(prediction.text), *phrased, *copied])
     is_whole = not set(prediction.unstated or ()).intersection(prediction.picks or ())

@@ -32,7 +32,13 @@ os.environ |= {
 os.environ["JAX_PLATFORMS"] = "cpu"
 os.environ["JAX_NUM_CPU_DEVICES"] = "1"
 os.environ["JAX_NUMPY_RANK_PROMOTION"] = "raise"
-install_import_hook(["hmgen.attention", "hmgen.loss", "hmgen.models"], "beartype.beartype")
+ROOT = Path(__file__).parents[1]
+WITH_ARRAYS = [
+    ".".join(file.relative_to(ROOT).with_suffix("").parts)
+    for file in (ROOT / "hmgen" / "models").rglob("[!_]*.py")
+    if "facts" not in file.parts[-2:]
+]
+install_import_hook(["hmgen.attention", "hmgen.loss", *WITH_ARRAYS], "beartype.beartype")
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -89,6 +89,26 @@ def test_keys_are_one_fact_if_they_agree_and_are_not_asked_for_apart(learn):
     assert learn(records()).grounding.same_as == {"maker": "made_by"}
 
 
+def test_a_graph_is_asked_forwards_or_for_a_subject(learn):
+    def record(n, backwards):
+        memory = [{"subject": f"P{m}", "key": "built", "value": f"T{m}"} for m in (n, n + 1)]
+        question, answer = (f"who built T{n}?", f"P{n}") if backwards else (f"what did P{n} build?", f"T{n}")
+        return {
+            "question": question,
+            "memory": memory,
+            "answers": [answer],
+            "references": [f"P{n} built T{n}."],
+        }
+
+    grounding = learn(record(n, n % 2) for n in range(10)).grounding
+    picker = picks.picker_of(grounding, config_of("faithful"))
+    found = [picks.pick(picker, Record(**record(50, backwards)), grounding) for backwards in (False, True)]
+    assert [(one.slots, one.are_subjects, one.evidence > 0) for one in found] == [
+        ((0,), False, True),
+        ((0,), True, True),
+    ]
+
+
 def test_mistakes_on_dev_lower_the_confidence(learn):
     grounding, config = learn(boat_records(12, 0)).grounding, config_of("faithful")
     dev = [Record(**record) for record in boat_records(6, 1)]

@@ -46,7 +46,7 @@ def _report(records: Sequence[Record], predictions: Sequence[Prediction]) -> Non
 
 def conclude(folder: RunFolder, dev_files: Sequence[Location]) -> None:
     folder.calibration_path.unlink(missing_ok=True)
-    model = load(str(folder.path))
+    model = load(folder.path)
     records = [one for path in dev_files for one in first_records(path, model.family.evidence, CALIBRATED_ON)]
     if records:
         model.calibration = model.calibrated(records)

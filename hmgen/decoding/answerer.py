@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import jax
@@ -28,6 +27,7 @@ from hmgen.records.prediction import Prediction
 from hmgen.records.record import Record
 from hmgen.runs.folder import RunFolder
 from hmgen.runtime import power_of_two
+from hmgen.storage.buckets import Location
 from hmgen.text.vocabulary import Vocabulary
 
 ROWS_SCORED_TOGETHER = 32
@@ -157,7 +157,7 @@ class Answerer(ABC):
         return Trace(self.module, self.params, self.family.pad([example], 1, shape, self.config), tokens)
 
 
-def load(run: str | Path, step: int | None = None) -> Answerer:
+def load(run: str | Location, step: int | None = None) -> Answerer:
     folder = RunFolder(run)
     config = folder.model_config()
     params = folder.best_params() if step is None else folder.params_at(step)

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from hmgen.models.corpus import Corpus
 from hmgen.models.examples import Examples, Shape, pack
 from hmgen.models.family import Family
 from hmgen.models.gradient_cases import WIDTH, GradientCase
-from hmgen.models.module import Batch
+from hmgen.models.module import Batch, Params
 from hmgen.models.slots import Featuriser, SlotExample, SlotFeaturiser, blank_slots
 from hmgen.records.files import Split
 from hmgen.records.record import Record
@@ -84,7 +84,7 @@ def _emptied(vocabulary: Vocabulary) -> Vocabulary:
 
 class MemoryFamily(Family):
     config: type[MemoryConfig] = MemoryConfig
-    answerer = MemoryAnswerer
+    answerer: Callable[[Any, Vocabulary, Params], MemoryAnswerer] = MemoryAnswerer
     evidence = "memory"
     featuriser: type[Featuriser] = SlotFeaturiser
 

@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 from hmgen.records.record import TOPIC_KEYS
 
+BACKWARDS = "\t"  # before a key, where the question names its value and asks for the subject
+
 
 class Wording(NamedTuple):
     """A question without its names, and what it asked for. With no keys, its memories never answered it."""
@@ -26,6 +28,7 @@ class Grounding(BaseModel):
     hints: dict[str, dict[str, float]] = {}  # by word and key: which of two slots with one value is asked for
 
     wordings: list[Wording] = []
+    holds_only_answers: bool = False  # Memories hold their question's answer, and no other fact.
     cues: dict[str, list[str]] = {}  # by key, the words that only its references use
     asides: dict[str, str] = {}  # by wording, the key whose value its references open with, as "Yes,"
 

@@ -10,7 +10,7 @@ _TERSE = {"y": YES, "t": YES, "1": YES, "on": YES, "n": NO, "f": NO, "0": NO, "o
 
 
 def truth(value: str, terse: bool = True) -> str | None:
-    """ "yes" or "no", for a value that is one in any usual spelling."""
+    """YES or NO, for a value that is one in any usual spelling."""
     folded = fold(value)
     return _PLAIN.get(folded) or (_TERSE.get(folded) if terse else None)
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hmgen.decoding.drafts import Draft, stated_slots
 from hmgen.decoding.memory_answerer import Request
@@ -24,13 +24,14 @@ from hmgen.text.tokens import fold
 from hmgen.text.values import truth
 
 MIN_CONFIDENCE = 0.5
+NO_PICKS = picks.Picks((), 0.0, False)
 _VERBS_TO_BE = ("is ", "are ", "was ", "were ")
 
 
 class _Plan(NamedTuple):
     record: Record
     whole: Brief
-    order: tuple[int, ...]  # of the answers
+    picked: picks.Picks
     confidence: float | None  # None where nothing was asked, or there is no picker
 
 
@@ -61,7 +62,7 @@ class FactAnswerer(FaithfulAnswerer):
                 found.append(
                     f"no reference puts {key}: {' or '.join(lacking)} into words, so it is stated plainly"
                 )
-        asked = {key for wording in grounding.wordings for key in wording.keys}
+        asked = {key.strip() for wording in grounding.wordings for key in wording.keys}
         if unsaid := sorted(
             asked - {*grounding.longest_lists, *grounding.yes_no_keys, *grounding.named_keys}
         ):
@@ -78,20 +79,22 @@ class FactAnswerer(FaithfulAnswerer):
         self, record: Record, short: bool = False, describe: bool = False, least: float | None = None
     ) -> _Plan:
         grounding, is_asked = self._grounding, bool(record.question.strip())
-        picked, confidence, reads_question = tuple[int, ...](), None, True
+        picked, confidence, reads_question = NO_PICKS, None, True
         if is_asked and self.vocabulary.statistics.picks:
             found = picks.pick(self._picker, record, grounding)
             confidence = round(picks.confidence_of(found, self.calibration), 4)
-            picked = found.slots if confidence >= (MIN_CONFIDENCE if least is None else least) else picked
+            picked = found if confidence >= (MIN_CONFIDENCE if least is None else least) else picked
             # With no answer, any further value could be taken for one.
-            short |= not picked
+            short |= not picked.slots
             is_general = grounding.echoes_questions or grounding.said_together is None
-            reads_question = bool(picked) and (found.is_familiar or is_general)
+            reads_question = bool(picked.slots) and (found.is_familiar or is_general)
         has_wish = record.must_mention or any(slot.required for slot in record.memory)
         describe |= not (is_asked or has_wish or grounding.enriches)
-        required = required_slots(record, grounding, frozenset(picked), describe)
+        required = required_slots(record, grounding, frozenset(picked.slots), describe)
         others = frozenset[int]() if (short and required) or not grounding.enriches else None
-        return _Plan(record, Brief(frozenset(picked), required, others, reads_question), picked, confidence)
+        return _Plan(
+            record, Brief(frozenset(picked.slots), required, others, reads_question), picked, confidence
+        )
 
     def _featuriser(self, record: Record) -> FactFeaturiser:
         return FactFeaturiser(record, self.vocabulary, self.config, self._plan(record).whole)
@@ -102,10 +105,10 @@ class FactAnswerer(FaithfulAnswerer):
         grounding, short = self._grounding, request.options.short
         plans = [self._plan(record, short, request.describe, request.min_confidence) for record in records]
         parted = [
-            parts.parted(record, grounding, whole, order)
+            parts.parted(record, grounding, whole, picked.slots)
             if whole.required or confidence is None
             else ([], [])
-            for record, whole, order, confidence in plans
+            for record, whole, picked, confidence in plans
         ]
         featurisers = [
             FactFeaturiser(
@@ -144,7 +147,7 @@ class FactAnswerer(FaithfulAnswerer):
         plain: list[int],
         request: Request,
     ) -> Prediction:
-        (record, whole, _, confidence), grounding, words = plan, self._grounding, self.vocabulary.words
+        (record, whole, picked, confidence), grounding, words = plan, self._grounding, self.vocabulary.words
         joint = " and " if any(word in words for word in (" and ", " the ", " is ")) else ", "
         sentences = [
             parts.with_whole_lists(
@@ -163,19 +166,15 @@ class FactAnswerer(FaithfulAnswerer):
         }
         stated = stated_slots(record.memory, cited, grounding.same_as)
         unstated = sorted(whole.required - set(stated))
-        aliases = record.aliases()
-        held = {*aliases, *filter(None, (truth(slot.value, terse=False) for slot in record.memory))}
-        subjects = {fold(piece.text) for piece in pieces if piece.source == "subject"}
-        missing = [
-            value
-            for value in record.must_mention
-            if (truth(value, terse=False) or fold(value)) not in held | subjects
-        ]
-        missing += [record.memory[slot].value for slot in unstated]
+        missing = [*_not_held(record, pieces), *(record.memory[slot].value for slot in unstated)]
         self._warn_of_omission(record, missing, request)
         has_picker = self.vocabulary.statistics.picks
         answers = [
             record.memory[slot] for some in parts.lists_of(record, grounding, whole.answers) for slot in some
+        ]
+        values = [
+            slot.subject or "" if picked.are_subjects else yes_or_no(slot, grounding) or slot.value
+            for slot in answers
         ]
         return Prediction(
             id=record.id,
@@ -188,15 +187,13 @@ class FactAnswerer(FaithfulAnswerer):
             no_answer=(confidence is not None and not whole.answers) if has_picker else None,
             missing=list(dict.fromkeys(missing)),
             confidence=confidence,
-            answers=[*dict.fromkeys(yes_or_no(s, grounding) or s.value for s in answers)]
-            if confidence is not None
-            else None,
+            answers=list(dict.fromkeys(values)) if confidence is not None else None,
             stated=stated,
             unstated=unstated,
         )
 
     def _aside(self, plan: _Plan) -> list[Piece]:
-        """ "Yes, " only for a wording whose references had it, and whose yes is the fact's."""
+        """A yes or no goes first only for a wording whose references had it, as the fact has it."""
         record, grounding = plan.record, self._grounding
         if len(plan.whole.answers) != 1 or not grounding.asides:
             return []
@@ -207,7 +204,14 @@ class FactAnswerer(FaithfulAnswerer):
         return [Piece("vocabulary", None, f" {value} "), Piece("vocabulary", None, ", ")]
 
 
-def _without_copula(span: Borrowed, text: str) -> Any:
+def _not_held(record: Record, pieces: list[Piece]) -> list[str]:
+    """The values of `must_mention` that are no slot's, and no subject that the text names."""
+    held = {*record.aliases(), *(truth(slot.value, terse=False) for slot in record.memory)}
+    held |= {fold(piece.text) for piece in pieces if piece.source == "subject"}
+    return [value for value in record.must_mention if (truth(value, terse=False) or fold(value)) not in held]
+
+
+def _without_copula(span: Borrowed, text: str) -> Borrowed:
     """The fact is "out of stock", though the phrase was learned with its "is"."""
     verb = next((verb for verb in _VERBS_TO_BE if text.startswith(verb, span.start, span.end)), "")
     return span.model_copy(update={"start": span.start + len(verb)}) if span.source == "phrase" else span

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from hmgen.models.faithful.facts.wording import content_stems, key_stems
 from hmgen.records.record import Record, Slot
-from hmgen.text.grounding import Grounding
+from hmgen.text.grounding import BACKWARDS, Grounding
 from hmgen.text.tokens import find_mentions, fold
 from hmgen.text.values import truth
 
@@ -46,18 +46,32 @@ def _words(record: Record) -> set[str]:
     return content_stems(word for word in words if word not in in_values)
 
 
+def _yes_no_keys(record: Record, grounding: Grounding) -> set[str]:
+    return {fold(slot.key) for slot in record.memory}.intersection(grounding.yes_no_keys)
+
+
+def _is_yes_or_no(record: Record) -> bool:
+    return len(record.answers) == 1 and bool(truth(record.answers[0], terse=False))
+
+
 def hints_of(records: Sequence[Record], grounding: Grounding) -> dict[str, dict[str, float]]:
-    """How reliably each word comes with an answer that each key holds."""
+    """How reliably each word comes with an answer that each key holds, or with its opposite."""
     uses, held = Counter[str](), defaultdict[str, Counter[str]](Counter)
+    opposed = defaultdict[str, Counter[str]](Counter)
     for record in records:
         keys = {key for slots in _holders(record, grounding) for key in slots}
-        if keys and not record.relation:
+        others = _yes_no_keys(record, grounding) - keys if _is_yes_or_no(record) else set()
+        if (keys or others) and not record.relation:
             for word in _words(record):
                 uses[word] += 1
                 held[word].update(keys)
+                opposed[word].update(others)
     hints = {}
     for word in sorted(word for word in uses if uses[word] > max(1, COMMON_SHARE * len(records))):
-        weights = {key: n**4 / (uses[word] ** 3 * (uses[word] + 2)) for key, n in sorted(held[word].items())}
+        weights = {
+            key: n**4 / (uses[word] ** 3 * (uses[word] + 2))
+            for key, n in sorted((held[word] | opposed[word]).items())
+        }
         if strong := {key: round(weight, 3) for key, weight in weights.items() if weight >= LEAST_HINT}:
             hints[word] = strong
     return hints
@@ -72,6 +86,18 @@ def _scores(record: Record, grounding: Grounding, keys: Iterable[str]) -> dict[s
     }
 
 
+def naming_slots(record: Record) -> list[int]:
+    """The slots of a graph whose value the question names."""
+    values = {fold(slot.value): fold(slot.value) for slot in record.memory if slot.subject}
+    named = {mention.value for mention in find_mentions(record.question, values)}
+    return [number for number, slot in enumerate(record.memory) if slot.subject and fold(slot.value) in named]
+
+
+def asked_keys(record: Record, grounding: Grounding, asked: frozenset[int]) -> tuple[str, ...]:
+    mark = "" if _holders(record, grounding) else BACKWARDS
+    return tuple(sorted({mark + grounding.fact_key(fold(record.memory[slot].key)) for slot in asked}))
+
+
 def asked_slots(record: Record, grounding: Grounding) -> frozenset[int] | None:
     """Empty where the memory holds no answer, and None where the record does not tell."""
     if not (record.answers and record.question.strip()):
@@ -79,15 +105,15 @@ def asked_slots(record: Record, grounding: Grounding) -> frozenset[int] | None:
     holders, named = _holders(record, grounding), grounding.fact_key(fold(record.relation or ""))
     if any(named in slots for slots in holders):
         return frozenset(number for slots in holders for number in slots.get(named, ()))
-    yes_no_keys = {fold(slot.key) for slot in record.memory} & set(grounding.yes_no_keys)
+    yes_no_keys = _yes_no_keys(record, grounding)
     answers_held = Counter(key for slots in holders for key in slots)
     scores = _scores(record, grounding, answers_held.keys() | yes_no_keys)
-    is_yes_or_no = all(truth(answer, terse=False) for answer in record.answers)
-    if is_yes_or_no and yes_no_keys:
+    if _is_yes_or_no(record) and yes_no_keys:
         best_held = max((scores[key] for key in answers_held), default=0)
         if any(scores[key] > best_held for key in yes_no_keys):  # as in "is it sold out?", for in_stock
             return None
-    asked: set[int] = set()
+    answers = set() if holders else set(map(fold, record.answers))
+    asked = {slot for slot in naming_slots(record) if fold(record.memory[slot].subject or "") in answers}
     for slots in holders:
         ranked = sorted(slots, key=lambda key: (-answers_held[key], -scores[key], key))
         value = fold(record.memory[min(slots[ranked[0]])].value)

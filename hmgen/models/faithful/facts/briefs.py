@@ -29,6 +29,8 @@ def required_slots(
         holders = holders if holders and (is_exact or not value.islower()) else spelt_alike
         if not holders and truth(value, terse=False):
             holders = [n for n, slot in enumerate(memory) if truth(slot.value, terse=False) == truth(value)]
+        if not holders:
+            holders = [n for n, slot in enumerate(memory) if fold(slot.subject or "") == fold(value)]
         if holders and not required.intersection(holders):
             facts = {n: (memory[n].subject or "", grounding.fact_key(fold(memory[n].key))) for n in holders}
             counts = Counter(facts.values())

@@ -53,7 +53,7 @@ class Node:
 
 
 def opening_aside(text: str) -> str:
-    """ "Yes, " says nothing of a fact without its question, so the writer neither learns nor says it."""
+    """An opening "Yes, " says nothing without its question, so the writer neither learns nor says it."""
     return found[0] if (found := _ASIDE.match(text)) else ""
 
 
@@ -102,10 +102,13 @@ class Nodes:
         # In no order of the memory's, so that the order of the slots changes no answer.
         for member in sorted(members.values(), key=self._precedence):
             self._place(member)
-        for number, member in members.items():
+        subjects = {fold(member.slot.subject) for member in members.values() if member.slot.subject}
+        for number, member in sorted(members.items(), key=lambda item: not item[1].is_required):
             if (subject := member.slot.subject) and fold(subject) not in self._by_value:
                 slot = Slot(key=SUBJECT_KEY, value=subject)
-                self._place(Member(slot, [Piece("subject", number, subject)], False, True))
+                is_understood = len(subjects) == 1 and f" {fold(subject)} " in self._question
+                is_required = member.is_required and not is_understood
+                self._place(Member(slot, [Piece("subject", number, subject)], is_required, True))
         self.all = sorted(self._by_name.values(), key=lambda node: node.name)
         self._by_spelling: defaultdict[str, dict[str, list[Piece]]] = defaultdict(lambda: defaultdict(list))
         for node in self.all:
@@ -228,6 +231,6 @@ class Nodes:
         spare = subject.name if subject and subject.name in names else names[0]
         yield from (mention._replace(value=spare) for mention in left)
 
-    def _cues(self, name: str) -> set[str]:
+    def _cues(self, name: str) -> frozenset[str]:
         slot = self._by_name[name].members[0].slot
         return key_stems(slot.key) | content_stems(fold(slot.subject or "").split(" "))

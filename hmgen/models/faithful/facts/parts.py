@@ -65,6 +65,8 @@ def parted(
             {keys[n] for n in required - named}, {keys[n] for n in writable}, grounding.said_together
         )
         wanted = {keys[n] for n in required}
+        if grounding.words_new_keys:
+            sets += [{key} for key in sorted(wanted.difference(grounding.named_keys, *sets))]
         groups = [
             frozenset(n for n in writable if keys[n] in some and (n in required or keys[n] not in wanted))
             for some in sets
@@ -134,7 +136,7 @@ def with_whole_lists(
 
 
 def plainly(record: Record, grounding: Grounding, slots: Iterable[int]) -> list[list[Piece]]:
-    """ "In stock: no." for each list of `slots`."""
+    """A sentence such as "In stock: no." for each list of `slots`."""
     sentences = []
     for some in lists_of(record, grounding, slots):
         first = record.memory[some[0]]

@@ -82,11 +82,11 @@ class Picker:
         self._names = {key: {*_name_cues(key)} for key in self._keys_of[""]}
         for key, first in grounding.same_as.items():
             self._names.get(first, set()).update(_name_cues(key))
-        for key, words in [
+        for key, known in [
             *grounding.cues.items(),
             *((key, content_stems(some)) for key, some in verbs.items()),
         ]:
-            self._add_cues(key if key != hidden else None, dict.fromkeys(map(stem, words), WEAK))
+            self._add_cues(key if key != hidden else None, dict.fromkeys(map(stem, known), WEAK))
         for key in {*self._keys_of[""], *grounding.longest_lists, *grounding.same_as}:
             self._add_cues(
                 grounding.fact_key(key) if grounding.fact_key(key) != hidden else None, _name_cues(key)
@@ -200,7 +200,7 @@ class Picker:
         """For each word that training did not have in questions for these keys."""
         was_asked = any(key in self._names for key in keys)
         for place, word in enumerate(words):
-            if _root(word) in cues or any(self._keys_of.get(_root(word), {}).get(key) for key in keys):
+            if _root(word) in cues or any(self._share(_root(word), key) for key in keys):
                 continue
             if word in ("not", "t", "or", OTHER_VALUE) or (word in _ASKING and was_asked and place == 0):
                 yield DECISIVE

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from hmgen.models.faithful.config import FaithfulConfig
-from hmgen.models.faithful.facts.asked import asked_slots
-from hmgen.models.faithful.facts.picker import DECISIVE, Picker
+from hmgen.models.faithful.facts.asked import asked_keys, asked_slots, naming_slots
+from hmgen.models.faithful.facts.picker import DECISIVE, FAMILIAR, Picker
 from hmgen.models.faithful.facts.wording import wording
 from hmgen.records.record import Record
-from hmgen.text.grounding import Grounding
+from hmgen.text.grounding import BACKWARDS, Grounding
 from hmgen.text.tokens import find_mentions, fold
 
 MOST_HIDDEN_KEYS = 20
@@ -22,6 +22,7 @@ class Picks(NamedTuple):
     slots: tuple[int, ...]  # in the order that they are asked for
     evidence: float
     is_familiar: bool
+    are_subjects: bool = False  # The answers are the slots' subjects.
 
 
 def picker_of(grounding: Grounding, config: FaithfulConfig, hidden: str | None = None) -> Picker:
@@ -30,6 +31,12 @@ def picker_of(grounding: Grounding, config: FaithfulConfig, hidden: str | None =
 
 def _slots_under(key: str, record: Record, grounding: Grounding) -> list[int]:
     """The key's own slots and their equivalents; or, if it has none, whatever its equivalents hold."""
+    if key.startswith(BACKWARDS):
+        return [
+            n
+            for n in naming_slots(record)
+            if BACKWARDS + grounding.fact_key(fold(record.memory[n].key)) == key
+        ]
     slots = {n: slot for n, slot in enumerate(record.memory) if grounding.fact_key(fold(slot.key)) == key}
     if (
         len(subjects := {fold(slot.subject): fold(slot.subject) for slot in record.memory if slot.subject})
@@ -42,11 +49,17 @@ def _slots_under(key: str, record: Record, grounding: Grounding) -> list[int]:
 
 
 def pick(picker: Picker, record: Record, grounding: Grounding) -> Picks:
+    facts = {fold(slot.key) for slot in record.memory}.difference(grounding.named_keys)
+    if grounding.holds_only_answers and len(facts) == 1:
+        return Picks(tuple(_slots_under(grounding.fact_key(min(facts)), record, grounding)), FAMILIAR, True)
     reading = picker.read(wording(record, grounding), sorted({slot.key for slot in record.memory}))
     found = [_slots_under(key, record, grounding) for key in reading.keys]
-    is_partial = not all(found)
+    directions = {key.startswith(BACKWARDS) for key in reading.keys}
+    is_partial = not all(found) or len(directions) > 1
     evidence = min(reading.evidence, 0) - DECISIVE if is_partial else reading.evidence
-    return Picks(tuple(number for some in found for number in some), evidence, reading.is_familiar)
+    return Picks(
+        tuple(number for some in found for number in some), evidence, reading.is_familiar, True in directions
+    )
 
 
 def confidence_of(picks: Picks, calibration: dict[str, float]) -> float:
@@ -66,7 +79,7 @@ def calibrate(records: Sequence[Record], grounding: Grounding, config: FaithfulC
         if (asked := asked_slots(record, grounding)) is not None:
             picks = pick(picker, record, grounding)
             cases.append((picks, values(record, picks.slots) == values(record, asked), 1.0))
-            for key in {grounding.fact_key(fold(record.memory[slot].key)) for slot in asked}:
+            for key in asked_keys(record, grounding, asked) if not grounding.holds_only_answers else ():
                 by_key.setdefault(key, []).append(record)
     weight = config.unanswerable / (1 - config.unanswerable)
     for key, _ in Counter({key: len(by_key[key]) for key in sorted(by_key)}).most_common(MOST_HIDDEN_KEYS):

@@ -45,7 +45,7 @@ def _named_keys(records: Sequence[Record]) -> list[str]:
 
 
 def _yes_no_keys(records: Sequence[Record]) -> list[str]:
-    """Zeros and ones that references copy are counts."""
+    """Zeros and ones that four references in five copy are counts."""
     values, copied = defaultdict(set), Counter[str]()
     for record in records:
         for slot in record.memory:
@@ -57,7 +57,7 @@ def _yes_no_keys(records: Sequence[Record]) -> list[str]:
                 and (value in map(fold, record.answers) or not record.answers)
             ):
                 copied[key] += (
-                    1 if any(find_mentions(text, {value: value}) for text in record.references) else -1
+                    1 if any(find_mentions(text, {value: value}) for text in record.references) else -4
                 )
     return sorted(key for key, some in values.items() if all(map(truth, some)) and copied[key] <= 0)
 
@@ -83,10 +83,10 @@ def _same_as(records: Sequence[Record], config: FaithfulConfig, apart: set[str])
                 elif values[one] & answers:
                     alone.add((one, other))
     found: dict[str, str] = {}
-    for (one, other), shared in sorted(agreeing.items(), key=lambda item: (-uses[item[0][0]], item[0])):
-        is_usual = len(shared) >= max(FEWEST_MEMORIES, USUAL * together[one, other])
+    for (one, other), both in sorted(agreeing.items(), key=lambda item: (-uses[item[0][0]], item[0])):
+        is_usual = len(both) >= max(FEWEST_MEMORIES, USUAL * together[one, other])
         is_new = other not in found and other not in found.values() and (other, one) not in alone
-        if is_usual and is_new and len(set(shared)) >= FEWEST_VALUES:
+        if is_usual and is_new and len(set(both)) >= FEWEST_VALUES:
             found[other] = found.get(one, one)
     return {key: first for key, first in sorted((found | described).items()) if key != first}
 

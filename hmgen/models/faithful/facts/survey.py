@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from hmgen.models.faithful.config import FaithfulConfig
-from hmgen.models.faithful.facts.asked import asked_slots, yes_or_no
+from hmgen.models.faithful.facts.asked import asked_keys, asked_slots, yes_or_no
 from hmgen.models.faithful.facts.briefs import required_slots
 from hmgen.models.faithful.facts.names import NameWords
 from hmgen.models.faithful.facts.nodes import Brief, Member, Nodes, opening_aside, without_aside
@@ -45,9 +45,6 @@ class Survey(VocabularyBuilder):
         for record in (record for record in records if record.references):
             self._add(record)
 
-    def _keys(self, record: Record, slots: Iterable[int]) -> Keys:
-        return tuple(sorted({self._grounding.fact_key(fold(record.memory[slot].key)) for slot in slots}))
-
     def _add(self, record: Record) -> None:
         grounding, is_blank = self._grounding, not record.question.strip()
         asked = asked_slots(record, grounding)
@@ -58,7 +55,11 @@ class Survey(VocabularyBuilder):
         styles = {fold(text): style for slot in record.memory for style, text in usual_forms(slot.value)}
         words = " ".join(wording(record, grounding)) if asked is not None else ""
         if asked is not None:
-            self._wordings[words, self._keys(record, asked)] += 1
+            self._wordings[words, asked_keys(record, grounding, asked)] += 1
+            unnamed = {
+                n for n, slot in enumerate(record.memory) if fold(slot.key) not in grounding.named_keys
+            }
+            self._habits["only answers"] += bool(asked) and unnamed <= asked
             self.answered += bool(asked)
             self.unanswered += not asked
         lower, capitalised = set[str](), list[str]()
@@ -161,6 +162,8 @@ class Survey(VocabularyBuilder):
             update={
                 "phrases": phrases,
                 "wordings": [Wording(words, keys, uses) for (words, keys), uses in wordings],
+                "holds_only_answers": not config.unanswerable
+                and habits["only answers"] > USUAL * self.answered,
                 "cues": self._cues(sayable) if wordings and not enriches else {},
                 "asides": {
                     w: key
