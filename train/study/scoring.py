@@ -85,7 +85,7 @@ def score_run(cell: Cell, data: Path, folder: RunFolder) -> dict[str, Any]:
         if step == progress.best_step() or (cell.protocol == "paper" and 2 * step >= progress.step):
             splits["test"] = test
         if splits:
-            model = hmgen.load(folder.path, step)
+            model = hmgen.load(str(folder.path), step)
             for split, cases in splits.items():
                 row[split] = cases.scores([prediction.text for prediction in model.answer_all(cases.records)])
             if step == progress.best_step():
