@@ -16,6 +16,7 @@ from hmgen.cli.options import (
     Describe,
     GoldPassage,
     Guarantees,
+    Judge,
     MinConfidence,
     NoRepeats,
     RecordsOrStdin,
@@ -104,6 +105,7 @@ def answer(
     ] = None,
     describe: Describe = False,
     min_confidence: MinConfidence = None,
+    judge: Judge = None,
 ) -> None:
     """Answer one question, or records as a stream: one prediction for each, in order."""
     from hmgen.data_pipelines.kb_questions import answer_from, read_questions
@@ -132,6 +134,7 @@ def answer(
             temperature=temperature,
             seed=seed,
             min_confidence=min_confidence,
+            judge=judge,
             **flags,
         )
         records: Iterable[Record]

@@ -10,7 +10,9 @@ from typer import Argument, Option
 
 from hmgen.paths import opened
 
-Run = Annotated[Path, Argument(metavar="RUN", help="A run folder made by train.")]
+Run = Annotated[
+    Path, Argument(metavar="RUN", help="A run folder made by train; or hf://NAME, a pretrained T5.")
+]
 Records = Annotated[Path, Argument(metavar="FILE", help="Records, one JSON object a line.")]
 RecordsOrStdin = Annotated[Path | None, Argument(metavar="[FILE]", help="Records; by default, stdin.")]
 Beam = Annotated[
@@ -33,6 +35,9 @@ ByType = Annotated[bool, Option("--by-type", help="Add a row for each type of re
 Describe = Annotated[bool, Option("--describe", help="State every fact of the memory.")]
 MinConfidence = Annotated[
     float | None, Option(min=0, max=1, help="Below this confidence there is no answer.")
+]
+Judge = Annotated[
+    str | None, Option(metavar="hf://NAME", help="A pretrained model that helps to understand questions.")
 ]
 ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation apart.")]
 Assignments = Annotated[

@@ -1,6 +1,7 @@
 """The commands that score answers."""
 
 import json
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,6 +20,7 @@ from hmgen.cli.options import (
     GoldPassage,
     Guarantees,
     Json,
+    Judge,
     MinConfidence,
     NoRepeats,
     Protocol,
@@ -28,9 +30,12 @@ from hmgen.cli.options import (
     SourceWords,
 )
 from hmgen.errors import InputError
+from hmgen.paths import is_pretrained
 
 if TYPE_CHECKING:
     from hmgen.records import Prediction, Record
+
+log = logging.getLogger(__name__)
 
 
 def _print_scores(
@@ -71,6 +76,7 @@ def evaluate(
     by_type: ByType = False,
     describe: Describe = False,
     min_confidence: MinConfidence = None,
+    judge: Judge = None,
 ) -> None:
     """Answer records, then score the answers."""
     from hmgen.data_pipelines.splits import check_protocol
@@ -83,7 +89,13 @@ def evaluate(
     records = [record for _, record in Split(file, model.family.evidence)]
     flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
     options = options_for(
-        model, beam=beam, batch_size=batch_size, describe=describe, min_confidence=min_confidence, **flags
+        model,
+        beam=beam,
+        batch_size=batch_size,
+        describe=describe,
+        min_confidence=min_confidence,
+        judge=judge,
+        **flags,
     )
     if "gold_passage" in model.options:
         options_for(model, unanswerable=unanswerable, by_relation=by_relation)  # It refuses either.
@@ -93,6 +105,8 @@ def evaluate(
         _print_scores(
             records, list(model.answer_all(records, **options)), protocol, by_relation, as_json, by_type
         )
+    for weakness in model.weaknesses() if is_pretrained(run) else ():
+        log.info("%s", weakness)
 
 
 def _evaluate_both_passages(

@@ -44,6 +44,19 @@ def located(path: str | Location) -> Location:
     return Path(path) if not isinstance(path, BucketPath) and Path(path).exists() else destination(path)
 
 
+def hub_name(source: object) -> str | None:
+    """NAME, of `hf://NAME`."""
+    url = _URL.fullmatch(str(source))
+    return url[2] if url and url[1] == "hf" else None
+
+
+def is_pretrained(source: str | Location) -> bool:
+    """Whether this is a model's name or folder, and not a run."""
+    return bool(hub_name(source)) or (
+        (Path(str(source)) / "config.json").is_file() and not (Path(str(source)) / "run.json").exists()
+    )
+
+
 def suffix_of(path: Path) -> str:
     """The ending that names the format: `.csv` for `facts.CSV.gz`."""
     return Path(path.name.lower().removesuffix(".gz")).suffix

@@ -17,7 +17,7 @@ from hmgen.data_pipelines.sources.source import Source
 from hmgen.records import Record
 
 ROOT = Path(__file__).parents[1]
-FAMILIES = ("published", "faithful", "reader")
+FAMILIES = ("published", "faithful", "reader", "t5")
 # A folder, and what none of its files may import.
 FORBIDDEN = {
     "hmgen/text": "models|decoding|planning|runs|data_pipelines|eval|train|cli",
@@ -47,7 +47,11 @@ def test_only_its_own_folder_imports_a_family_or_the_films(home):
     found = set().union(
         *(importers(top, home) for top in ("hmgen", "data_pipelines", "eval", "train", "cli"))
     )
-    assert found and all(home.rpartition(".")[2] in file.parent.parts for file in found)
+    homes = {
+        home.rpartition(".")[2],
+        *["t5"] * home.endswith("faithful"),
+    }  # t5 is another writer for its facts.
+    assert found and all(homes.intersection(file.parent.parts) for file in found)
 
 
 def test_a_family_from_outside_trains_resumes_answers_and_is_checked(data, tmp_path, monkeypatch):

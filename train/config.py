@@ -13,7 +13,7 @@ from hmgen.data_pipelines.sources import domains
 from hmgen.errors import InputError, unknown
 from hmgen.models import family_of, model_names
 from hmgen.models.config import ModelConfig
-from hmgen.paths import located
+from hmgen.paths import hub_name, is_pretrained, located
 from hmgen.records.files import read_lines
 from hmgen.records.record import Record
 from hmgen.runs.folder import RunFolder
@@ -149,6 +149,10 @@ def resolve(
         raise InputError(unknown("preset", preset, presets))
     of_preset, known, (settings, begun_as) = read_settings(presets[preset]), defaults(), _begun(run)
     layers = {str(file): read_settings(file) if file else {}, "settings": dict(overrides or {})}
+    for layer in layers.values():
+        if isinstance(source := layer.get("init_from"), str | Path) and is_pretrained(source):
+            del layer["init_from"]
+            layer["pretrained"] = f"hf://{name}" if (name := hub_name(source)) else str(source)
     origins = {name: where for where, layer in layers.items() for name in layer}
     for name in origins.keys() - known.keys():
         raise InputError(f"{origins[name]}: {unknown('setting', str(name), known)}")
@@ -160,7 +164,14 @@ def resolve(
         preset == "default" and model == "faithful" and chosen.get("facts", settings.get("facts", True))
     )
     sized = sized_to(data) if data and is_sized else {}
-    for layer in (of_preset, of_preset.get(model, {}), sized, inherited, *layers.values()):
+    for layer in (
+        of_preset,
+        family_of(model).config.TRAINING,
+        of_preset.get(model, {}),
+        sized,
+        inherited,
+        *layers.values(),
+    ):
         if "epochs" in layer:  # Otherwise a preset's steps would silently win.
             settings.pop("steps", None)
         settings |= layer

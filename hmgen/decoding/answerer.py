@@ -15,13 +15,14 @@ from jaxtyping import Array, Float
 from hmgen.decoding.sampling import Sampler
 from hmgen.decoding.search import DecodingOptions, Hypotheses, compiled_search
 from hmgen.errors import InputError
-from hmgen.models import family_of
+from hmgen.models import PRETRAINED, family_of
 from hmgen.models.config import MAX_BEAM
 from hmgen.models.examples import Example, Shape, longest
 from hmgen.models.heatmaps import Explanation
 from hmgen.models.module import Batch, Module, Params
 from hmgen.models.probe import Probe
 from hmgen.models.tracing import Trace
+from hmgen.paths import is_pretrained
 from hmgen.records.files import checked_records
 from hmgen.records.prediction import Prediction
 from hmgen.records.record import Record
@@ -158,6 +159,8 @@ class Answerer(ABC):
 
 
 def load(run: str | Location, step: int | None = None) -> Answerer:
+    if is_pretrained(run):
+        return family_of(PRETRAINED).pretrained.answerer(str(run))
     folder = RunFolder(run)
     config = folder.model_config()
     params = folder.best_params() if step is None else folder.params_at(step)

@@ -2,8 +2,10 @@
 
 import itertools
 import logging
+import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,8 +15,10 @@ from hmgen.decoding.drafts import Draft, stated_slots
 from hmgen.decoding.guard_rules import RuleBook, pad_rules
 from hmgen.decoding.search import NOT_COPIED, DecodingOptions, Hypotheses
 from hmgen.errors import InputError
+from hmgen.models import PRETRAINED, family_of
 from hmgen.models.config import MemoryConfig
 from hmgen.models.examples import Example, Shape, longest
+from hmgen.models.family import Judge
 from hmgen.models.heatmaps import END_LABEL, Explanation, Map, heatmap_of
 from hmgen.models.module import Batch
 from hmgen.models.slots import Featuriser
@@ -30,16 +34,13 @@ from hmgen.text.vocabulary import END, PAD
 log = logging.getLogger(__name__)
 
 
-# One question is padded to the first of these that holds it: its shape, and its bans.
-_SINGLE_SIZES = ((Shape(32, 32, 1), 128), (Shape(128, 128, 1), 2048))
-
-
 class Request(NamedTuple):
     options: DecodingOptions
     guarantees: bool
     strategy: Strategy
     describe: bool = False
     min_confidence: float | None = None
+    judge: Judge | None = None
 
 
 class MemoryAnswerer(Answerer):
@@ -49,6 +50,8 @@ class MemoryAnswerer(Answerer):
     guarantees_by_default = False
     can_shorten = False
     has_plain_words = False  # Its words have no case, and no name or number is among them.
+    # One question is padded to the first of these that holds it: its shape, and its bans.
+    single_sizes: Sequence[tuple[Shape, int]] = ((Shape(32, 32, 1), 128), (Shape(128, 128, 1), 2048))
     _has_warned = False
 
     def answer(
@@ -66,6 +69,7 @@ class MemoryAnswerer(Answerer):
         seed: int = 0,
         describe: bool = False,
         min_confidence: float | None = None,
+        judge: str | Path | None = None,
     ) -> Prediction:
         """Answer one question. A slot is a `(key, value)` pair, or a dict as in a record."""
         record = {"question": question, "memory": memory, "must_mention": must_mention}
@@ -81,6 +85,7 @@ class MemoryAnswerer(Answerer):
                 seed=seed,
                 describe=describe,
                 min_confidence=min_confidence,
+                judge=judge,
                 batch_size=1,
             )
         )
@@ -99,6 +104,7 @@ class MemoryAnswerer(Answerer):
         batch_size: int = BATCH_SIZE,
         describe: bool = False,
         min_confidence: float | None = None,
+        judge: str | Path | None = None,
     ) -> Iterator[Prediction]:
         """Answer a stream of records lazily, in order. docs/answering.md explains the options."""
         request = self._request(
@@ -110,6 +116,10 @@ class MemoryAnswerer(Answerer):
             raise InputError(
                 "min_confidence needs a faithful model that was trained on questions with answers"
             )
+        if judge and not ("judge" in self.options and self.vocabulary.statistics.picks):
+            raise InputError("a judge needs a run with facts that was trained on questions with answers")
+        if judge:
+            request = request._replace(judge=family_of(PRETRAINED).pretrained.judge(str(judge)))
         request, running = request._replace(describe=describe, min_confidence=min_confidence), []
         for chunk, rows in self._chunks(records, request.options.beam, batch_size):
             running.append(self._begun(chunk, rows, request))
@@ -128,10 +138,13 @@ class MemoryAnswerer(Answerer):
             options = options._replace(length_penalty=config.length_penalty, copy_bonus=config.copy_bonus)
         return Request(options, self.guarantees_by_default if guarantees is None else guarantees, strategy)
 
+    def _usual_request(self) -> Request:
+        return self._request(self._strategy(None, None, None, 0), False, None, False)
+
     def warm_up(self) -> None:
         """Compile for `answer` with the run's own options, on records of up to 128 items."""
-        request = self._request(self._strategy(None, None, None, 0), False, None, False)
-        for size in _SINGLE_SIZES:
+        request = self._usual_request()
+        for size in self.single_sizes:
             self._decode([self._featuriser(Record(memory=[]))], 1, request, [size]).tokens.block_until_ready()
 
     def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
@@ -222,7 +235,10 @@ class MemoryAnswerer(Answerer):
         """Each one's drafts, best first. The search starts at once."""
         rows = max(1, min(rows, self.rows_that_fit(_padded_shape(featurisers), request.options.beam)))
         batches = [featurisers[first : first + rows] for first in range(0, len(featurisers), rows)]
-        running = [(some, self._decode(some, rows, request, _SINGLE_SIZES * (rows == 1))) for some in batches]
+        running = [
+            (some, self._decode(some, rows, request, self.single_sizes if rows == 1 else ()))
+            for some in batches
+        ]
         return (drafts for some, found in running for drafts in self._drafts(request, some, found))
 
     def _decode(
@@ -238,7 +254,7 @@ class MemoryAnswerer(Answerer):
         per_fact = self.config.mentions == "per_fact" and not request.options.no_repeats
         rules = [self._rule_book.rules(one.for_guards(per_fact)) for one in featurisers if request.guarantees]
         bans = power_of_two(max([1, *(len(one.banned) for one in rules)]), 4 * shape.slots)
-        fitting = (size for size in sizes if max(shape) <= size[0].slots and bans <= size[1])
+        fitting = (size for size in sizes if all(map(operator.le, shape, size[0])) and bans <= size[1])
         shape, bans = next(fitting, (shape, bans))
         tables = (self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)) if rules else ()
         return self._search(request.options, examples, rows, shape, sampling, *tables)

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from hmgen.models.family import Family
 
 _FAMILIES: dict[str, "Family | str"] = {}
+PRETRAINED = "t5"  # the model that a hub's name or a published folder stands for
 
 
 def register_family(family: "Family | str", *models: str) -> None:
@@ -38,3 +39,4 @@ register_family(
 )
 register_family("hmgen.models.faithful.family", "faithful")
 register_family("hmgen.models.reader.family", "reader", "reader-copy")
+register_family("hmgen.models.t5.family", PRETRAINED)

@@ -23,6 +23,7 @@ class ModelConfig(BaseModel):
         {"width", "dropout", "word_dropout", "normaliser", "pointer_softmax", "extra_losses"}
     )
     REFUSED: ClassVar[Mapping[str, str]] = {}  # others' settings that are an error here, and why
+    TRAINING: ClassVar[Mapping[str, Any]] = {}  # over a preset's settings, which are for other models
 
     model: str
     width: int = Field(128, ge=1)

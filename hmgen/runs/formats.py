@@ -80,6 +80,7 @@ _SINCE_4: dict[str, Any] = {
     "best_by": "loss",
     "dev_records": 0,
     "facts": False,
+    "pretrained": None,
 }
 DEFAULTS = dict.fromkeys(range(1, FORMAT_VERSION + 1), _RELEASED | _SINCE_4)
 

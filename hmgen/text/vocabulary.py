@@ -3,7 +3,7 @@
 import dataclasses
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hmgen.text.grounding import Grounding
 
@@ -65,6 +65,7 @@ class Vocabulary:
     lower_case: frozenset[tuple[str, str]] = frozenset()
     statistics: CorpusStatistics = dataclasses.field(default_factory=CorpusStatistics)
     grounding: Grounding | None = None
+    pretrained: dict[str, Any] | None = None  # its name, revision, architecture and tokenizer
 
     @property
     def sizes(self) -> Sizes:
@@ -79,7 +80,8 @@ class Vocabulary:
         statistics = {stored: getattr(self.statistics, name) for name, stored in _STORED_AS.items()}
         habits = {} if self.statistics == CorpusStatistics() else {"habits": statistics}
         grounding = {"grounding": self.grounding.model_dump(mode="json")} if self.grounding else {}
-        return json.dumps(indexes | {"lower_case": sorted(self.lower_case)} | habits | grounding)
+        pretrained = {"pretrained": self.pretrained} if self.pretrained else {}
+        return json.dumps(indexes | {"lower_case": sorted(self.lower_case)} | habits | grounding | pretrained)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Vocabulary":
@@ -91,5 +93,9 @@ class Vocabulary:
         }
         grounding = Grounding(**fields["grounding"]) if "grounding" in fields else None
         return cls(
-            **indexes, lower_case=lower_case, statistics=CorpusStatistics(**statistics), grounding=grounding
+            **indexes,
+            lower_case=lower_case,
+            statistics=CorpusStatistics(**statistics),
+            grounding=grounding,
+            pretrained=fields.get("pretrained"),
         )

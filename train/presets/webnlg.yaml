@@ -13,6 +13,13 @@ eval_every: 1000
 save_every: 500
 patience: 0
 min_count: 3
+t5:
+  steps: 3400
+  decay_steps: 3400
+  warmup_steps: 100
+  eval_every: 500
+  save_every: 250
+  min_count: 2
 faithful:
   graph_layers: 0
   beam: 4

@@ -13,6 +13,7 @@ from hmgen.models.faithful.config import FaithfulConfig
 from hmgen.models.faithful.facts.answerer import FactAnswerer
 from hmgen.models.faithful.facts.briefs import training_brief
 from hmgen.models.faithful.facts.featuriser import FactFeaturiser
+from hmgen.models.faithful.facts.nodes import Brief
 from hmgen.models.faithful.facts.sample import sampled_grounding
 from hmgen.models.faithful.facts.supervision import FactSupervision
 from hmgen.models.faithful.facts.survey import Survey
@@ -26,7 +27,7 @@ from hmgen.models.slots import SlotExample
 from hmgen.records.files import Split
 from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
-from hmgen.text.vocabulary import Vocabulary
+from hmgen.text.vocabulary import Index, Vocabulary
 
 # A feature of a value is counted in every example whose memory has it, said or not, so it needs more.
 FEATURE_COUNT_FACTOR = 8
@@ -59,7 +60,7 @@ class FaithfulFamily(MemoryFamily):
         builder = reduce(
             lambda one, later: one.extended(later), corpus.map(partial(_survey, config, grounding))
         )
-        words, left_out = builder.words(config)
+        words, left_out = self.output_words(builder, config)
         if left_out:
             some = ", ".join(left_out[:12])
             corpus.note(f"only copied, as names, numbers or facts (see plain_words): {some}", logging.INFO)
@@ -76,10 +77,18 @@ class FaithfulFamily(MemoryFamily):
         found, statistics = super().open_vocabulary(corpus, config), builder.statistics(config.min_count)
         return dataclasses.replace(found, words=words, statistics=statistics, grounding=grounding)
 
+    def output_words(self, builder: VocabularyBuilder, config: FaithfulConfig) -> tuple[Index, list[str]]:
+        return builder.words(config)
+
+    def briefed(
+        self, record: Record, vocabulary: Vocabulary, config: FaithfulConfig, brief: Brief
+    ) -> FactFeaturiser:
+        return FactFeaturiser(record, vocabulary, config, brief)
+
     def for_training(self, record: Record, vocabulary: Vocabulary, config: FaithfulConfig) -> ItemFeaturiser:
         if not config.facts:
             return ItemFeaturiser(record, vocabulary, config)
-        return FactFeaturiser(
+        return self.briefed(
             record, vocabulary, config, training_brief(record, vocabulary.grounding or Grounding())
         )
 

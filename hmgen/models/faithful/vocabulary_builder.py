@@ -69,13 +69,16 @@ class VocabularyBuilder:
         is_in_values = word.isalpha() and self._inside_values[word] > self._tokens[token]
         return self._usual_spelling(word) != word or is_number(word) or is_in_values
 
+    def is_plain(self, token: str, config: FaithfulConfig) -> bool:
+        """Whether the writer may say it unprompted."""
+        if token.strip() in map(str.lower, config.plain_words):
+            return True
+        return token.strip() not in map(str.lower, config.fact_words) and not self._states_fact(token)
+
     def words(self, config: FaithfulConfig) -> tuple[Index, list[str]]:
         """Also returns the common words that are left out, commonest first."""
-        rulings = {w.lower(): True for w in config.fact_words} | {
-            w.lower(): False for w in config.plain_words
-        }
         common = [token for token, count in self._tokens.most_common() if count >= config.min_count]
-        facts = {token for token in common if rulings.get(token.strip(), self._states_fact(token))}
+        facts = {token for token in common if not self.is_plain(token, config)}
         left_out = [self._usual_spelling(token.strip()) for token in common if token in facts]
         return Index(token for token in common if token not in facts), left_out
 

@@ -13,6 +13,7 @@ from hmgen.models.faithful.facts import parts, picks
 from hmgen.models.faithful.facts.asked import yes_or_no
 from hmgen.models.faithful.facts.briefs import required_slots
 from hmgen.models.faithful.facts.featuriser import FactFeaturiser
+from hmgen.models.faithful.facts.judging import judged
 from hmgen.models.faithful.facts.nodes import Brief
 from hmgen.models.faithful.facts.picker import Picker
 from hmgen.models.faithful.facts.wording import wording
@@ -37,6 +38,7 @@ class _Plan(NamedTuple):
 
 class FactAnswerer(FaithfulAnswerer):
     config: FaithfulConfig
+    options = FaithfulAnswerer.options | {"judge"}
 
     @cached_property
     def _grounding(self) -> Grounding:
@@ -75,19 +77,22 @@ class FactAnswerer(FaithfulAnswerer):
             found.append(f"no question asks for {', '.join(unasked)}; only a key's own words will find it")
         return found
 
-    def _plan(
-        self, record: Record, short: bool = False, describe: bool = False, least: float | None = None
-    ) -> _Plan:
+    def _plan(self, record: Record, request: Request) -> _Plan:
         grounding, is_asked = self._grounding, bool(record.question.strip())
+        short, describe, least = request.options.short, request.describe, request.min_confidence
         picked, confidence, reads_question = NO_PICKS, None, True
         if is_asked and self.vocabulary.statistics.picks:
             found = picks.pick(self._picker, record, grounding)
-            confidence = round(picks.confidence_of(found, self.calibration), 4)
+            calibration = self.calibration
+            if request.judge and not found.is_familiar:  # Dev was answered without it.
+                found, calibration = judged(found, request.judge, record, grounding), {}
+            confidence = round(picks.confidence_of(found, calibration), 4)
             picked = found if confidence >= (MIN_CONFIDENCE if least is None else least) else picked
             # With no answer, any further value could be taken for one.
             short |= not picked.slots
             is_general = grounding.echoes_questions or grounding.said_together is None
             reads_question = bool(picked.slots) and (found.is_familiar or is_general)
+            confidence = None if describe and not picked.slots else confidence
         has_wish = record.must_mention or any(slot.required for slot in record.memory)
         describe |= not (is_asked or has_wish or grounding.enriches)
         required = required_slots(record, grounding, frozenset(picked.slots), describe)
@@ -97,13 +102,14 @@ class FactAnswerer(FaithfulAnswerer):
         )
 
     def _featuriser(self, record: Record) -> FactFeaturiser:
-        return FactFeaturiser(record, self.vocabulary, self.config, self._plan(record).whole)
+        return self.family.briefed(
+            record, self.vocabulary, self.config, self._plan(record, self._usual_request()).whole
+        )
 
     def _begun(
         self, records: list[Record], rows: int, request: Request
     ) -> Callable[[], Iterator[Prediction]]:
-        grounding, short = self._grounding, request.options.short
-        plans = [self._plan(record, short, request.describe, request.min_confidence) for record in records]
+        grounding, plans = self._grounding, [self._plan(record, request) for record in records]
         parted = [
             parts.parted(record, grounding, whole, picked.slots)
             if whole.required or confidence is None
@@ -111,7 +117,7 @@ class FactAnswerer(FaithfulAnswerer):
             for record, whole, picked, confidence in plans
         ]
         featurisers = [
-            FactFeaturiser(
+            self.family.briefed(
                 plan.record, self.vocabulary, self.config, parts.shortened(plan.record, grounding, brief)
             )
             for plan, (briefs, _) in zip(plans, parted, strict=True)
@@ -155,9 +161,7 @@ class FactAnswerer(FaithfulAnswerer):
             )
             for brief, featuriser, draft in written
         ]
-        pieces = parts.joined(
-            [*sentences, *parts.plainly(record, grounding, plain)], record, grounding, joint
-        )
+        pieces = parts.joined([*sentences, *self._put_plainly(record, plain)], record, grounding, joint)
         pieces = [*self._aside(plan), *pieces] if written and pieces else pieces
         stop = self._rule_book.stop if request.guarantees else ""
         text, copies, borrowed = render(pieces, record.memory, self.vocabulary, capitalise=True, stop=stop)
@@ -191,6 +195,9 @@ class FactAnswerer(FaithfulAnswerer):
             stated=stated,
             unstated=unstated,
         )
+
+    def _put_plainly(self, record: Record, slots: list[int]) -> list[list[Piece]]:
+        return parts.plainly(record, self._grounding, slots)
 
     def _aside(self, plan: _Plan) -> list[Piece]:
         """A yes or no goes first only for a wording whose references had it, as the fact has it."""

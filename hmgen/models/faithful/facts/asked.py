@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from hmgen.models.faithful.facts.wording import content_stems, key_stems
 from hmgen.records.record import Record, Slot
 from hmgen.text.grounding import BACKWARDS, Grounding
-from hmgen.text.tokens import find_mentions, fold
+from hmgen.text.tokens import find_mentions, fold, key_words
 from hmgen.text.values import truth
 
 CLOSE = (
@@ -22,7 +22,8 @@ def yes_or_no(slot: Slot, grounding: Grounding) -> str | None:
     if key in grounding.yes_no_keys:
         return truth(slot.value)
     is_known = grounding.fact_key(key) in grounding.longest_lists or key in grounding.named_keys
-    return truth(slot.value, terse=False) if grounding.longest_lists and not is_known else None
+    is_a_claim = [fold(word) for word in key_words(slot.key)[:1]] in (["is"], ["has"], ["can"])
+    return truth(slot.value, terse=is_a_claim) if grounding.longest_lists and not is_known else None
 
 
 def _holders(record: Record, grounding: Grounding) -> list[dict[str, set[int]]]:

@@ -170,8 +170,10 @@ class Nodes:
         """Where a required slot shares its value with another, a copy of either cites the required one."""
         if piece.source != "value":
             return piece
-        node = next(node for node in self.all if any(piece in member.spellings for member in node.members))
-        offered = [one for member in node.members if member.is_required for one in member.spellings]
+        nodes = [node for node in self.all if any(piece in member.spellings for member in node.members)]
+        offered = [
+            one for node in nodes for member in node.members if member.is_required for one in member.spellings
+        ]
         return (
             piece
             if piece in offered

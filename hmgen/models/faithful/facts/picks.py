@@ -29,7 +29,7 @@ def picker_of(grounding: Grounding, config: FaithfulConfig, hidden: str | None =
     return Picker(grounding, {fold(key): map(fold, r.verbs) for key, r in config.relations.items()}, hidden)
 
 
-def _slots_under(key: str, record: Record, grounding: Grounding) -> list[int]:
+def slots_under(key: str, record: Record, grounding: Grounding) -> list[int]:
     """The key's own slots and their equivalents; or, if it has none, whatever its equivalents hold."""
     if key.startswith(BACKWARDS):
         return [
@@ -51,9 +51,9 @@ def _slots_under(key: str, record: Record, grounding: Grounding) -> list[int]:
 def pick(picker: Picker, record: Record, grounding: Grounding) -> Picks:
     facts = {fold(slot.key) for slot in record.memory}.difference(grounding.named_keys)
     if grounding.holds_only_answers and len(facts) == 1:
-        return Picks(tuple(_slots_under(grounding.fact_key(min(facts)), record, grounding)), FAMILIAR, True)
+        return Picks(tuple(slots_under(grounding.fact_key(min(facts)), record, grounding)), FAMILIAR, True)
     reading = picker.read(wording(record, grounding), sorted({slot.key for slot in record.memory}))
-    found = [_slots_under(key, record, grounding) for key in reading.keys]
+    found = [slots_under(key, record, grounding) for key in reading.keys]
     directions = {key.startswith(BACKWARDS) for key in reading.keys}
     is_partial = not all(found) or len(directions) > 1
     evidence = min(reading.evidence, 0) - DECISIVE if is_partial else reading.evidence

@@ -1,0 +1,46 @@
+"""The t5 model's settings."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, ClassVar, Literal
+
+from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.paths import hub_name
+
+
+class T5Config(FaithfulConfig):
+    TRAINING: ClassVar = {
+        "learning_rate": 0.001,
+        "weight_decay": 0.01,
+        "clip_norm": 1.0,
+        "batch_size": 16,
+        "warmup_steps": 10,
+        "steps": 300,
+        "decay_steps": 300,
+        "eval_every": 100,
+        "save_every": 100,
+        "buckets": 2,
+        "dropout": 0.1,
+        "min_count": 1,
+        "frozen": ["pieces"],
+    }
+
+    model: str = "t5"
+    facts: Literal[True] = True
+    pretrained: str = "hf://google-t5/t5-small"
+
+    @classmethod
+    def implied_model(cls, settings: Mapping[str, Any]) -> str | None:
+        return "t5" if settings.get("pretrained") else None
+
+    def ignored(self) -> set[str]:
+        of_the_network = {"width", "graph_layers", "score", "normaliser", "pointer_softmax"}
+        return of_the_network | {"key_dropout", "word_dropout", "spelling_dropout"}
+
+    def attentions(self) -> dict[str, bool]:
+        return {}
+
+    def files(self) -> list[Path]:
+        """The encoded store is keyed by them. The weights are needed only until the first checkpoint."""
+        files = [] if hub_name(self.pretrained) else [Path(self.pretrained, "tokenizer.json")]
+        return [file for file in files if file.is_file()]

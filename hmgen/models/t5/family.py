@@ -1,0 +1,138 @@
+"""The t5 model, as a family. It keeps the faithful model's facts and picker."""
+
+import dataclasses
+from typing import Any
+
+import jax
+import numpy as np
+
+from hmgen.errors import InputError
+from hmgen.models.corpus import Corpus
+from hmgen.models.examples import Shape
+from hmgen.models.faithful.batch import named_columns
+from hmgen.models.faithful.config import FaithfulConfig
+from hmgen.models.faithful.facts.nodes import Brief
+from hmgen.models.faithful.family import FEATURE_COUNT_FACTOR, FaithfulFamily
+from hmgen.models.faithful.featuriser import ItemFeaturiser
+from hmgen.models.faithful.vocabulary_builder import VocabularyBuilder
+from hmgen.models.family import Pretrained
+from hmgen.models.gradient_cases import GradientCase
+from hmgen.models.memory_family import Supervised
+from hmgen.models.module import Batch, Params
+from hmgen.models.slots import SlotExample
+from hmgen.models.t5 import words as output_words
+from hmgen.models.t5.answerer import T5Answerer
+from hmgen.models.t5.config import T5Config
+from hmgen.models.t5.featuriser import T5Featuriser
+from hmgen.models.t5.judge import T5Judge
+from hmgen.models.t5.module import T5Module
+from hmgen.models.t5.network import Architecture
+from hmgen.models.t5.published_files import PublishedT5, pieces_of
+from hmgen.models.t5.untrained import UntrainedAnswerer
+from hmgen.records.record import Record
+from hmgen.text.vocabulary import END, PAD, RESERVED, UNKNOWN, Index, Vocabulary
+
+
+class T5Family(FaithfulFamily):
+    config = T5Config
+    answerer = T5Answerer  # type: ignore[assignment]
+    pretrained = Pretrained(UntrainedAnswerer, T5Judge)
+    encoder_version = 1
+
+    def output_words(self, builder: VocabularyBuilder, config: Any) -> tuple[Index, list[str]]:
+        trained, left_out = builder.words(config)
+        pieces = pieces_of(PublishedT5(config.pretrained).tokenizer_json)
+        return output_words.whole_words(
+            pieces, trained.strings, lambda word: builder.is_plain(word, config)
+        ), left_out
+
+    def open_vocabulary(self, corpus: Corpus, config: Any) -> Vocabulary:
+        published = PublishedT5(config.pretrained)
+        if not pieces_of(published.tokenizer_json).sentinels:
+            raise InputError(
+                f"{published.name} has no sentinels such as <extra_id_0>, which stand for values"
+            )
+        pretrained = {
+            "name": published.name,
+            "revision": published.revision,
+            "architecture": published.architecture._asdict(),
+            "tokenizer": published.tokenizer_json,
+        }
+        found = super().open_vocabulary(corpus, config)
+        assert found.grounding
+        grounding = found.grounding.model_copy(update={"words_new_keys": True, "echoes_questions": False})
+        return dataclasses.replace(found, question_words=Index(), grounding=grounding, pretrained=pretrained)
+
+    def id_columns(self, parts: SlotExample, config: FaithfulConfig) -> dict[str, list[np.ndarray]]:
+        return {
+            name: ids for name, ids in super().id_columns(parts, config).items() if name != "question_words"
+        }
+
+    def least_counts(self, config: FaithfulConfig) -> dict[str, int]:
+        return {"entities": FEATURE_COUNT_FACTOR * config.min_count}
+
+    def briefed(
+        self, record: Record, vocabulary: Vocabulary, config: FaithfulConfig, brief: Brief
+    ) -> T5Featuriser:
+        return T5Featuriser(record, vocabulary, config, brief)
+
+    def supervised(self, featuriser: ItemFeaturiser, config: FaithfulConfig) -> Supervised:
+        """The input asks only for what the reference states, and says if it is faulty."""
+        assert isinstance(featuriser, T5Featuriser)
+        for example, mentions in super().supervised(featuriser, config):
+            items = named_columns(example.slots)[0]
+            is_faulty = config.mark_faults and bool(items.faulty.any() or UNKNOWN in example.targets)
+            yield (
+                featuriser.with_input(
+                    example, (items.answers_here | items.required & items.said) > 0, is_faulty
+                ),
+                mentions,
+            )
+
+    def row_cost(self, shape: Shape, mean_steps: float) -> float:
+        return shape.question + 1.5 * shape.steps
+
+    def module(self, config: Any, vocabulary: Vocabulary) -> Any:
+        assert vocabulary.pretrained
+        sentinels = len(pieces_of(vocabulary.pretrained["tokenizer"]).sentinels)
+        return T5Module(
+            config, vocabulary.sizes, Architecture(**vocabulary.pretrained["architecture"]), sentinels
+        )
+
+    def initial_params(self, config: Any, vocabulary: Vocabulary, seed: int) -> Params:
+        assert vocabulary.pretrained
+        name, revision = vocabulary.pretrained["name"], vocabulary.pretrained["revision"]
+        params = PublishedT5(f"{name.partition('@')[0]}@{revision}" if revision else name).params()
+        params |= output_words.tables(vocabulary.words, pieces_of(vocabulary.pretrained["tokenizer"]), params)
+        del params["outputs"]
+        random, shapes = np.random.default_rng(seed), self.module(config, vocabulary).new_shapes()
+        return params | {
+            name: random.normal(0, 0.05, shape).astype(np.float32) for name, shape in shapes.items()
+        }
+
+    def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
+        """A tiny random T5 of the gated kind. A mask says which of four items there are."""
+        config, sizes = T5Config(), Vocabulary(Index("ab"), Index(), Index(), Index("c")).sizes
+        module = T5Module(config, sizes, Architecture(6, 3, 2, 2, 3, 1, 1, 4, 8, is_gated=True), 3)
+
+        def batch_of(mask: np.ndarray) -> Batch:
+            slots = np.zeros((mask.sum(), self.featuriser.columns(config)), np.int32)
+            items, _, names, _ = named_columns(slots)
+            items.kind[:], items.token[:], names[:, 0] = (
+                1,
+                ~np.arange(len(slots)),
+                RESERVED * (np.arange(len(slots)) % 2),
+            )
+            items.position[:] = items.follows[:] = 1 + np.arange(len(slots)) // 2
+            source = np.array([(piece, -1) for piece in range(1, 2 + mask.sum())], np.int32)
+            targets = np.array([RESERVED, ~1 if mask.any() else RESERVED + 1, END, PAD], np.int32)
+            return self.pad([SlotExample(source, slots, targets)], 1, Shape(5, 4, 4), config)
+
+        def arguments(mask: np.ndarray) -> tuple[Params, Batch]:
+            shapes = jax.eval_shape(module.init, jax.random.key(0), batch_of(mask))["params"]
+            return jax.tree.map(lambda x: 0.5 * random.normal(size=x.shape), shapes), batch_of(mask)
+
+        return {model: GradientCase(lambda params, batch: module.apply({"params": params}, batch), arguments)}
+
+
+FAMILY = T5Family()

@@ -1,0 +1,177 @@
+"""T5's encoder and decoder (Raffel et al. 2020), original or gated, without embeddings."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Bool, Float, Int
+
+from hmgen.attention import LOG_ZERO
+from hmgen.models.layers import glorot, normal
+
+Vectors = Float[Array, "batch _ width"]
+KeysAndValues = tuple[Float[Array, "_ heads _ head"], Float[Array, "_ heads _ head"]]
+Keeps = Iterator[Float[Array, "batch 1 width"] | float]  # dropout's factors, one for each sublayer
+
+
+class Architecture(NamedTuple):
+    pieces: int
+    width: int
+    heads: int
+    head_width: int
+    hidden: int
+    encoder_layers: int
+    decoder_layers: int
+    buckets: int = 32
+    max_distance: int = 128
+    epsilon: float = 1e-6
+    is_gated: bool = False
+    scales_output: bool = True  # as a model does whose embeddings are tied
+
+
+def _linear(width: int) -> nn.Dense:
+    return nn.Dense(width, use_bias=False, kernel_init=glorot)
+
+
+def distance_buckets(length: int, sizes: Architecture, both_ways: bool) -> Int[np.ndarray, "length length"]:
+    """By query and key. Near distances have a bucket each, and far ones share them on a log scale."""
+    ahead, buckets = np.arange(length)[None] - np.arange(length)[:, None], sizes.buckets // (1 + both_ways)
+    distance, exact = abs(ahead) if both_ways else np.maximum(-ahead, 0), buckets // 2
+    share = np.log(np.maximum(distance, 1).astype(np.float32) / exact) / np.float32(
+        np.log(sizes.max_distance / exact)
+    )
+    far = np.minimum(exact + (share * (buckets - exact)).astype(np.int32), buckets - 1)
+    return np.where(distance < exact, distance, far) + buckets * (both_ways & (ahead > 0))
+
+
+def mask_bias(is_real: Bool[Array, "batch keys"], like: Array) -> Float[Array, "batch 1 1 keys"]:
+    return jnp.where(is_real, 0, LOG_ZERO).astype(like.dtype)[:, None, None]
+
+
+class Attention(nn.Module):
+    sizes: Architecture
+
+    def setup(self) -> None:
+        self.q, self.k, self.v = (_linear(self.sizes.heads * self.sizes.head_width) for _ in range(3))
+        self.o = _linear(self.sizes.width)
+
+    def _by_head(self, x: Float[Array, "batch n _"]) -> Float[Array, "batch heads n head"]:
+        return x.reshape(*x.shape[:2], self.sizes.heads, -1).swapaxes(1, 2)
+
+    def keys_and_values(self, x: Vectors) -> KeysAndValues:
+        return self._by_head(self.k(x)), self._by_head(self.v(x))
+
+    def __call__(
+        self, x: Vectors, held: KeysAndValues, bias: Array
+    ) -> tuple[Vectors, Float[Array, "batch heads _ _"]]:
+        """T5 does not scale its scores."""
+        weights = jax.nn.softmax(self._by_head(self.q(x)) @ held[0].swapaxes(2, 3) + bias)
+        return self.o((weights @ held[1]).swapaxes(1, 2).reshape(*x.shape[:2], -1)), weights
+
+
+class FeedForward(nn.Module):
+    sizes: Architecture
+
+    def setup(self) -> None:
+        self.gate, self.up = (_linear(self.sizes.hidden) for _ in range(2))
+        self.down = _linear(self.sizes.width)
+
+    def __call__(self, x: Vectors) -> Vectors:
+        return self.down(
+            jax.nn.gelu(self.gate(x)) * self.up(x) if self.sizes.is_gated else jax.nn.relu(self.up(x))
+        )
+
+
+class Layer(nn.Module):
+    sizes: Architecture
+
+    def setup(self) -> None:
+        self.own_norm, self.source_norm, self.feed_norm = (nn.RMSNorm(self.sizes.epsilon) for _ in range(3))
+        self.own, self.source, self.feed = (
+            Attention(self.sizes),
+            Attention(self.sizes),
+            FeedForward(self.sizes),
+        )
+
+
+class Encoder(nn.Module):
+    sizes: Architecture
+
+    def setup(self) -> None:
+        self.layers = [Layer(self.sizes) for _ in range(self.sizes.encoder_layers)]
+        self.distances = self.param("distances", normal(1), (self.sizes.buckets, self.sizes.heads))
+        self.norm = nn.RMSNorm(self.sizes.epsilon)
+
+    def __call__(self, x: Vectors, is_real: Bool[Array, "batch _"], keeps: Keeps) -> Vectors:
+        bias = jnp.asarray(self.distances).T[None, :, distance_buckets(x.shape[1], self.sizes, True)]
+        bias += mask_bias(is_real, x)
+        for layer in self.layers:
+            y = layer.own_norm(x)
+            x += next(keeps) * layer.own(y, layer.own.keys_and_values(y), bias)[0]
+            x += next(keeps) * layer.feed(layer.feed_norm(x))
+        return self.norm(x)
+
+
+class Source(NamedTuple):
+    """What each decoder layer attends to."""
+
+    held: list[KeysAndValues]
+    is_real: Bool[Array, "batch _"]
+
+
+class Decoded(NamedTuple):
+    h: Vectors  # ready for the output table
+    cache: list[KeysAndValues]
+    attention: Float[Array, "batch heads _ _"]  # the last layer's, on the source
+
+
+class Decoder(nn.Module):
+    sizes: Architecture
+
+    def setup(self) -> None:
+        self.layers = [Layer(self.sizes) for _ in range(self.sizes.decoder_layers)]
+        self.distances = self.param("distances", normal(1), (self.sizes.buckets, self.sizes.heads))
+        self.norm = nn.RMSNorm(self.sizes.epsilon)
+
+    def source(self, encoded: Vectors, is_real: Bool[Array, "batch _"]) -> Source:
+        return Source([layer.source.keys_and_values(encoded) for layer in self.layers], is_real)
+
+    def __call__(
+        self,
+        x: Vectors,
+        source: Source,
+        keeps: Keeps,
+        cache: list[KeysAndValues] | None = None,
+        t: Int[Array, ""] | int = 0,
+    ) -> Decoded:
+        """With a `cache` of the steps before it, `x` starts at step `t`."""
+        length = cache[0][0].shape[2] if cache else x.shape[1]
+        steps = t + jnp.arange(x.shape[1])
+        bias = jnp.asarray(self.distances).T[
+            None, :, jnp.asarray(distance_buckets(length, self.sizes, False))[steps]
+        ]
+        bias = jnp.where((jnp.arange(length)[None] <= steps[:, None])[None, None], bias, LOG_ZERO)
+        source_bias, written = mask_bias(source.is_real, x), []
+        for number, layer in enumerate(self.layers):
+            y = layer.own_norm(x)
+            held = layer.own.keys_and_values(y)
+            if cache:
+                held = jax.tree.map(
+                    lambda old, new: jax.lax.dynamic_update_slice_in_dim(old, new, t, 2), cache[number], held
+                )
+            written.append(held)
+            x += next(keeps) * layer.own(y, held, bias)[0]
+            y, attention = layer.source(layer.source_norm(x), source.held[number], source_bias)
+            x += next(keeps) * y
+            x += next(keeps) * layer.feed(layer.feed_norm(x))
+        return Decoded(
+            self.norm(x) * (self.sizes.width**-0.5 if self.sizes.scales_output else 1), written, attention
+        )
+
+
+def empty_cache(sizes: Architecture, rows: int, steps: int, dtype: jnp.dtype) -> list[KeysAndValues]:
+    shape = (rows, sizes.heads, steps, sizes.head_width)
+    return [(jnp.zeros(shape, dtype), jnp.zeros(shape, dtype)) for _ in range(sizes.decoder_layers)]
