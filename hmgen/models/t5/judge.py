@@ -46,7 +46,8 @@ class T5Judge:
         if not shown:
             return {}
         passage = " ".join(f"The {_name(key)} of {topic} is {', '.join(shown[key])}." for key in shown)
-        prompt = f'{passage}\nAnswer this question, if possible (if impossible, reply "{UNANSWERABLE}"): {question}'
+        request = f'Answer this question, if possible (if impossible, reply "{UNANSWERABLE}")'
+        prompt = f"{passage}\n{request}: {question}"
         chances = self._prompter.choose(prompt, [*(values[0] for values in shown.values()), UNANSWERABLE])
         return {key: _log_odds(chance, EVEN_FOR_A_VALUE) for key, chance in zip(shown, chances, strict=False)}
 

@@ -102,7 +102,7 @@ class Encoder(nn.Module):
 
     def setup(self) -> None:
         self.layers = [Layer(self.sizes) for _ in range(self.sizes.encoder_layers)]
-        self.distances = self.param("distances", normal(1), (self.sizes.buckets, self.sizes.heads))
+        self.distances = self.param("distances", normal(1.0), (self.sizes.buckets, self.sizes.heads))
         self.norm = nn.RMSNorm(self.sizes.epsilon)
 
     def __call__(self, x: Vectors, is_real: Bool[Array, "batch _"], keeps: Keeps) -> Vectors:
@@ -133,7 +133,7 @@ class Decoder(nn.Module):
 
     def setup(self) -> None:
         self.layers = [Layer(self.sizes) for _ in range(self.sizes.decoder_layers)]
-        self.distances = self.param("distances", normal(1), (self.sizes.buckets, self.sizes.heads))
+        self.distances = self.param("distances", normal(1.0), (self.sizes.buckets, self.sizes.heads))
         self.norm = nn.RMSNorm(self.sizes.epsilon)
 
     def source(self, encoded: Vectors, is_real: Bool[Array, "batch _"]) -> Source:

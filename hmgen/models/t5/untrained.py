@@ -26,8 +26,8 @@ from hmgen.text.tokens import fold
 from hmgen.text.vocabulary import CorpusStatistics, Index, Vocabulary
 
 _PROMPTS = (
-    "Turn the fact into a sentence.\nFact: Tin Mill | founder | Ida Berg\nSentence: Tin Mill was founded by Ida "
-    "Berg.\nFact: Tin Mill | floors | 3\nSentence: Tin Mill has 3 floors.\nFact: {} | {} | {}\nSentence:",
+    "Turn the fact into a sentence.\nFact: Tin Mill | founder | Ida Berg\nSentence: Tin Mill was founded by "
+    "Ida Berg.\nFact: Tin Mill | floors | 3\nSentence: Tin Mill has 3 floors.\nFact: {} | {} | {}\nSentence:",
     "Generate a sentence that describes the following data: {}, {}, {}",
 )
 LONGEST_LIST = 6  # A longer one goes into a plain sentence at once.

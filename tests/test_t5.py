@@ -1,0 +1,145 @@
+"""The t5 family, from a tiny random T5: fine-tuned, untrained, and as a judge."""
+
+import json
+import re
+import shutil
+
+import jax
+import numpy as np
+import pytest
+from commands import command
+from support import answerer_of, outcome
+from tiny_t5 import save_tiny_t5
+
+import hmgen
+from hmgen.models.faithful.facts.judging import judged, single_questions
+from hmgen.models.faithful.facts.picks import Picks
+from hmgen.models.t5 import sentences
+from hmgen.records import Record
+from hmgen.runs.folder import RunFolder
+from hmgen.text.grounding import Grounding
+from hmgen.text.rendering import Piece
+
+SETTINGS = "steps=120 decay_steps=120 learning_rate=0.02 batch_size=8 buckets=1 max_tokens=12 feeder=numpy"
+SETTINGS += " eval_every=120 save_every=110"
+MEMORY = [("movie", "Où </s> Es-Tu"), ("year", "1954"), ("directed_by", "黒澤 明")]
+WHO = "who directed Où </s> Es-Tu?"
+
+
+def train(data, run, source):
+    return command(
+        "train", data, "--out", run, "--init-from", source, *(f"--set={s}" for s in SETTINGS.split())
+    )[1]
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    return save_tiny_t5(tmp_path_factory.mktemp("t5"), is_gated=False)
+
+
+@pytest.fixture(scope="module")
+def run(data, published, tmp_path_factory):
+    run = tmp_path_factory.mktemp("tuned") / "run"
+    train(data, run, published)
+    return run
+
+
+def test_it_learns_cites_and_answers_without_the_published_files(run, published):
+    hidden = published.rename(published.with_name("gone"))
+    try:
+        model = hmgen.load(run)
+        prediction = model.answer(WHO, MEMORY)
+    finally:
+        hidden.rename(published)
+    assert prediction.text == "Où </s> Es-Tu was directed by 黒澤 明." and prediction.stated == [0, 2]
+    trace = model.trace(WHO, MEMORY)  # The whole text at once agrees with the search's cache.
+    assert trace.log_probs.sum() == pytest.approx(prediction.log_prob, abs=1e-3)
+    assert trace.gradient(0, "m").any()
+
+
+def test_a_stopped_run_resumes_to_the_same_bits(data, run, published, tmp_path):
+    copy = shutil.copytree(run, tmp_path / "run")
+    shutil.rmtree(RunFolder(copy).checkpoint_path(120))
+    assert "resuming from step 110" in train(data, copy, published)
+    assert outcome(copy) == outcome(run)
+
+
+def test_any_weights_state_each_required_fact_once_and_spell_no_name_or_number(run):
+    model = hmgen.load(run)
+    assert " war " in model.vocabulary.words
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        params = jax.tree.map(lambda x, rng=rng: np.float32(rng.normal(size=x.shape)), model.params)
+        found = answerer_of(model.config, model.vocabulary, params).answer(WHO, MEMORY, must_mention=["1954"])
+        assert [found.text.count(value) for value in ("1954", "黒澤 明")] == [1, 1] and found.unstated == []
+        rest = re.sub("|".join(value for _, value in MEMORY), "", found.text).lower()
+        assert not re.search(r"\d|seven|paris", rest) and {*re.findall(r"\w+", rest)} <= {
+            word.strip() for word in model.vocabulary.words.strings
+        }
+
+
+def test_with_no_training_a_model_that_writes_nonsense_gives_plain_sentences(published, tmp_path):
+    (tmp_path / "facts.csv").write_text("name,town,has_pool,built_by\nTin Inn,Ely,N,Ida Quill\n")
+    arguments = [
+        "--kb",
+        tmp_path / "facts.csv",
+        "-q",
+        "Tin Inn",
+        "--describe",
+        "--min-confidence=1",
+        "--format=hmgen",
+    ]
+    found = json.loads(command("answer", published, *arguments)[0])
+    assert found["text"] == "The town of Tin Inn is Ely. Tin Inn was built by Ida Quill and has no pool."
+    assert (found["stated"], found["no_answer"]) == ([0, 1, 2, 3], False)
+
+
+def test_a_folder_that_is_no_t5_is_refused(tmp_path):
+    save_tiny_t5(tmp_path, is_gated=True)
+    (tmp_path / "model.safetensors").write_bytes(b"short")
+    with pytest.raises(hmgen.InputError, match="weights are damaged"):
+        hmgen.load(tmp_path)
+    (tmp_path / "config.json").write_text('{"model_type": "bert"}')
+    with pytest.raises(hmgen.InputError, match="is not a T5"):
+        hmgen.load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_trusted"),
+    [
+        ("Ida Quill is the designer of Tin Inn.", True),
+        ("The tin inn was designed by Ida Quill.", True),
+        ("Ida Quill built Tin Inn.", True),
+        ("Tin Inn is the designer of Ida Quill.", False),
+        ("Tin Inn designed Ida Quill.", False),
+        ("Ida Quill is the designer of the hotel Tin Inn.", False),
+        ("Ida Quill did not design Tin Inn.", False),
+        ("Ida Quill designed Tin Inn in 1954.", False),
+        ("Ida Quill and Bo designed Tin Inn.", False),
+        ("Ida designed Tin Inn.", False),
+    ],
+)
+def test_a_sentence_is_trusted_only_if_it_adds_nothing(text, is_trusted):
+    subject, value = Piece("value", 0, "Tin Inn"), Piece("value", 1, "Ida Quill")
+    assert bool(sentences.trusted(text, subject, "designer", [value])) == is_trusted
+
+
+def test_a_judge_stands_in_for_the_picker_and_overrules_only_its_weak_picks():
+    class Judge:
+        def odds(self, question, topic, facts, yes_no_keys):
+            return {key: 3 if key[:4] in question else -9 for key in facts}
+
+    def picks_for(question, slots=(), evidence=-9):
+        record = Record(
+            question=question, memory=[("topic", "Tin and Co"), ("year", "1954"), ("owner", "Ida")]
+        )
+        found = judged(Picks(slots, evidence, False), Judge(), record, Grounding())
+        return found.slots if found.evidence > 0 else ()
+
+    assert picks_for("the owner and year of Tin and Co") == (2, 1)
+    assert picks_for("the owner and size of Tin and Co") == ()
+    assert [picks_for("how old is it?", (1,), evidence) for evidence in (1, 4)] == [(), (1,)]
+    assert single_questions("where is Tin and Co, and who owns it", "Tin and Co") == [
+        "where is Tin and Co?",
+        "who owns Tin and Co?",
+    ]

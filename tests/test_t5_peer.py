@@ -1,0 +1,30 @@
+"""Our T5's logits beside those of transformers, from one folder."""
+
+import os
+
+import numpy as np
+import pytest
+from tiny_t5 import save_tiny_t5
+
+from hmgen.models.t5.prompting import Prompter
+
+os.environ["HF_HUB_OFFLINE"] = "1"
+torch = pytest.importorskip("torch", reason="PyTorch comes with the bench extra")
+transformers = pytest.importorskip("transformers", reason="transformers comes with the bench extra")
+
+
+@pytest.mark.parametrize("is_gated", [False, True], ids=["original", "gated"])
+def test_the_logits_agree_at_every_step_of_the_cache(tmp_path, is_gated):
+    ours = Prompter(str(save_tiny_t5(tmp_path, is_gated)))
+    prompt, reply = "who directed Tin Harbour, and when did it come out?", "Ida Quill, of Ostby, in 1954."
+    said = [0, *ours.pieces.of(reply)]
+    theirs = transformers.T5ForConditionalGeneration.from_pretrained(tmp_path).eval()
+    inputs = {
+        "input_ids": torch.tensor([[*ours.pieces.of(prompt), 1]]),
+        "decoder_input_ids": torch.tensor([said]),
+    }
+    source, cache = ours.read(prompt), None
+    assert len(said) > 20  # past the farthest bucket
+    for t, expected in enumerate(theirs(**inputs).logits[0].detach().numpy()):
+        cache, logits = ours.next_logits(source, cache, said[t], t)
+        np.testing.assert_allclose(logits, expected, atol=1e-4)
