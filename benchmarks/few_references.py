@@ -22,7 +22,9 @@ def main() -> None:
     shutil.copy(options.data / "dataset.json", options.out)
     for split, count in (("train", options.count), ("dev", options.count // 5)):
         records = draw.sample(list(read_records(options.data / f"{split}.jsonl")), count)
-        cut = (record.model_copy(update={"references": [draw.choice(record.references)]}) for record in records)
+        cut = (
+            record.model_copy(update={"references": [draw.choice(record.references)]}) for record in records
+        )
         write_records(options.out / f"{split}.jsonl", cut)
 
 

@@ -54,10 +54,10 @@ def passages(count: int) -> Iterator[dict[str, object]]:
         }
 
 
-def start(data: Path, model: str) -> Figures:
+def start(data: Path, model: list[str]) -> Figures:
     """A job of one step, in a new run folder."""
     shutil.rmtree(data / "run", ignore_errors=True)
-    options = ["--model", model, "--out", data / "run", "--store", data / "store", "--steps=1"]
+    options = [*model, "--out", data / "run", "--store", data / "store", "--steps=1"]
     began = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "hmgen.cli", "train", data, *options], stderr=subprocess.PIPE
@@ -70,7 +70,7 @@ def start(data: Path, model: str) -> Figures:
     return {"seconds": time.perf_counter() - began, "peak_gb": usage.ru_maxrss * 1024 / 1e9}
 
 
-def starts(data: Path, model: str) -> Iterator[Figures]:
+def starts(data: Path, model: list[str]) -> Iterator[Figures]:
     while True:
         yield start(data, model)
 
@@ -84,7 +84,9 @@ def main() -> None:
     parser.add_argument("model", choices=["faithful", "reader-copy"])
     parser.add_argument("--records", type=int)
     parser.add_argument("--keep", type=Path, help="holds the data and the stores, for the next time")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     options = parser.parse_args()
+    model = [f"--model={options.model}", *(f"--set={setting}" for setting in options.set)]
     generate, count = (facts, 1_000_000) if options.model == "faithful" else (passages, 245_000)
     with tempfile.TemporaryDirectory() as scratch:
         sizes = {"small": SMALL, "large": options.records or count}
@@ -94,14 +96,14 @@ def main() -> None:
                 data.mkdir(parents=True, exist_ok=True)
                 with (data / "train.jsonl").open("w", encoding="utf-8") as file:
                     file.writelines(json.dumps(record) + "\n" for record in generate(sizes[side]))
-                first = start(data, options.model)
+                first = start(data, model)
                 plain, encoded = gigabytes(data, "*.jsonl"), gigabytes(data, "store/*/*")
                 print(
                     f"{sizes[side]:,} records: {plain:.2f} GB, and {encoded:.2f} GB encoded;"
                     f" first start {first['seconds']:.0f} s and {first['peak_gb']:.2f} GB",
                     flush=True,
                 )
-        found = in_turn({side: partial(starts, data, options.model) for side, data in folders.items()}, 3)
+        found = in_turn({side: partial(starts, data, model) for side, data in folders.items()}, 3)
     small, large = found["small_seconds"], found["large_seconds"]
     more = 1000 * (found["large_peak_gb"] - found["small_peak_gb"])
     print(f"second start: {large:.1f} s against {small:.1f} s, {large / small:.2f} times; {more:+.0f} MB")

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ _FEED = {"wi": "up", "wi_0": "gate", "wi_1": "up", "wo": "down"}
 log = logging.getLogger(__name__)
 
 
+@cache
 def _downloaded(name: str) -> Path:
     """The hub's client shows the size and the progress, and uses its cache where there is no network."""
     from huggingface_hub import snapshot_download

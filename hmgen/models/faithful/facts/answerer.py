@@ -78,7 +78,11 @@ class FactAnswerer(FaithfulAnswerer):
         return found
 
     def _plan(self, record: Record, request: Request) -> _Plan:
-        grounding, is_asked = self._grounding, bool(record.question.strip())
+        record, grounding, is_asked = (
+            _with_clear_forms(record),
+            self._grounding,
+            bool(record.question.strip()),
+        )
         short, describe, least = request.options.short, request.describe, request.min_confidence
         picked, confidence, reads_question = NO_PICKS, None, True
         if is_asked and self.vocabulary.statistics.picks:
@@ -209,6 +213,20 @@ class FactAnswerer(FaithfulAnswerer):
         if not value or grounding.asides.get(" ".join(wording(record, grounding))) != fold(slot.key):
             return []
         return [Piece("vocabulary", None, f" {value} "), Piece("vocabulary", None, ", ")]
+
+
+def _with_clear_forms(record: Record) -> Record:
+    """A form that two values share, as Italy and its language do, is left to one of them."""
+    aliases = record.aliases()
+    memory = [
+        slot.model_copy(
+            update={"forms": [form for form in slot.forms if aliases[fold(form)] == fold(slot.value)]}
+        )
+        if slot.forms
+        else slot
+        for slot in record.memory
+    ]
+    return record.model_copy(update={"memory": memory})
 
 
 def _not_held(record: Record, pieces: list[Piece]) -> list[str]:
