@@ -17,7 +17,8 @@ _SENTENCE_ENDS = (".", "!", "?", ":", '"', "“")
 _OPENERS = FUNCTION_WORDS | word_set(
     """yes no one other another many most several such only also although though while since after
     before during however besides between under according born made
-    known built set written found based sorry"""
+    known built set written found based later then now today first thus yet still instead together
+    sorry"""
 )
 _VERB_OR_ADVERB = regex.compile(r"\p{L}{3,}(?:ing|ed|ly)")
 

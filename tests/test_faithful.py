@@ -116,7 +116,7 @@ def test_answers_references_slot_order_and_padding_change_nothing(model):
 
 def test_a_record_with_too_much_to_copy_from_is_refused(model):
     with pytest.raises(hmgen.InputError, match="the limit is 4,096"):
-        model.answer("a " * 4097, [])
+        model.answer("", [{"key": "year", "value": 1, "forms": list(range(2, 4098))}], describe=True)
 
 
 def test_a_trace_replays_the_answer(model):
