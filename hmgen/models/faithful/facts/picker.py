@@ -18,6 +18,7 @@ STRONG, WEAK = 0.75, 0.45  # of a cue, where 1 is one that asks for its key alon
 FAMILIAR, NO_CUE, FULL_CUE = 5.0, -2.0, 1.5
 VARIETY = 0.5  # for each doubling of a key's wordings, which shows its cues to hold among other words
 TYPO, STRANGE_WORD, DECISIVE = 0.7, 2.4, 6.0
+MANY_WORDINGS, LESS_STRANGE_WORD = 5, 1.0  # A new word seldom undoes a cue that held in so many.
 _ASKING = frozenset({"who", "when", "where", "why"})
 _ASKING_FOR_A_NOUN = frozenset({"what", "which", "how", "many", "much"})
 _IDLE = REQUEST_WORDS | {TOPIC, BREAK, "a", "an", "the", "it", "its", "s", "this"}
@@ -199,6 +200,8 @@ class Picker:
     def _doubts(self, words: Sequence[str], keys: frozenset[str], cues: set[str]) -> Iterator[float]:
         """For each word that training did not have in questions for these keys."""
         was_asked = any(key in self._names for key in keys)
+        is_proven = max((self._wordings_with[cue] for cue in cues), default=0) >= MANY_WORDINGS
+        strange = LESS_STRANGE_WORD if is_proven else STRANGE_WORD
         for place, word in enumerate(words):
             if _root(word) in cues or any(self._share(_root(word), key) for key in keys):
                 continue
@@ -207,12 +210,12 @@ class Picker:
             elif self._is_news(word):
                 before, after = words[place - 1 : place], [one for one in words[place + 1 :] if one != "the"]
                 if words[place + 1 :] and (noun := _root(words[place + 1])) in cues:  # "the art director"
-                    yield STRANGE_WORD if noun in self._modified else DECISIVE
+                    yield strange if noun in self._modified else DECISIVE
                 else:  # "Which company released it?", and "how big are the beds at it?"
                     is_subject = (
                         _OF.intersection(after[:1]) and after[1:2] == [TOPIC] and list(before) == ["the"]
                     )
-                    yield DECISIVE if is_subject or _ASKING_FOR_A_NOUN.intersection(before) else STRANGE_WORD
+                    yield DECISIVE if is_subject or _ASKING_FOR_A_NOUN.intersection(before) else strange
 
 
 def _meant(typed: str, spellings: Sequence[str]) -> list[str]:
