@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, islice, pairwise, product
+from itertools import dropwhile, groupby, islice, pairwise, product
 from typing import NamedTuple
 
 from hmgen.models.faithful.facts.wording import BREAK, OTHER_VALUE, TOPIC, content_stems, is_typo_of, stem
@@ -19,6 +19,7 @@ FAMILIAR, NO_CUE, FULL_CUE = 5.0, -2.0, 1.5
 VARIETY = 0.5  # for each doubling of a key's wordings, which shows its cues to hold among other words
 TYPO, STRANGE_WORD, DECISIVE = 0.7, 2.4, 6.0
 MANY_WORDINGS, LESS_STRANGE_WORD = 5, 1.0  # A new word seldom undoes a cue that held in so many.
+FEWEST_FILLERS = 3  # words that stood in one place of a wording, all for one key, and so leave it open
 _ASKING = frozenset({"who", "when", "where", "why"})
 _ASKING_FOR_A_NOUN = frozenset({"what", "which", "how", "many", "much"})
 _IDLE = REQUEST_WORDS | {TOPIC, BREAK, "a", "an", "the", "it", "its", "s", "this"}
@@ -45,6 +46,14 @@ def _skeleton(words: Iterable[str]) -> tuple[str, ...]:
 def _pairs(words: Sequence[str]) -> set[str]:
     """For a wording of small words alone, such as "who is in it?"."""
     return {" ".join(pair) for pair in pairwise(["^", *_skeleton(words), "$"])}
+
+
+def _frames(skeleton: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The wording with a gap, and the word that filled it. "What is the ... of it?" is too bare to tell."""
+    for place, word in enumerate(skeleton):
+        frame = (*skeleton[:place], "", *skeleton[place + 1 :])
+        if word not in FUNCTION_WORDS and content_stems(frame):
+            yield frame, word
 
 
 def _name_cues(key: str) -> dict[str, float]:
@@ -78,6 +87,10 @@ class Picker:
             for before, word in pairwise(wording.words.split(" "))
             if before.isalpha() and before not in FUNCTION_WORDS | _ASKING_FOR_A_NOUN
         }
+        self._fillers: defaultdict[tuple[str, ...], dict[str, tuple[str, ...]]] = defaultdict(dict)
+        for skeleton, labels in self._familiar.items():
+            for frame, word in _frames(skeleton):
+                self._fillers[frame][word] = labels.most_common(1)[0][0]
         self._asked_together = {frozenset(wording.keys) for wording in wordings}
         self._cues: defaultdict[str, dict[str, float]] = defaultdict(dict)  # by stem and key
         self._names = {key: {*_name_cues(key)} for key in self._keys_of[""]}
@@ -136,7 +149,10 @@ class Picker:
             len(a) == len(b) and sorted(a) != sorted(b) for a, b in zip(mended, words, strict=True)
         )
         clauses = [list(some) for joins, some in groupby(mended, lambda word: word in _JOINING) if not joins]
-        readings = [self._as_familiar(clause) or self._by_cues(clause, local) for clause in clauses]
+        readings = [
+            self._as_familiar(clause) or self._by_frame(clause, local) or self._by_cues(clause, local)
+            for clause in clauses
+        ]
         for clause in (clause for clause, reading in zip(clauses, readings, strict=True) if not reading.keys):
             # To answer only the other half of a question would mislead.
             doubt += DECISIVE * any(word in _ASKING or self._is_news(word) for word in clause)
@@ -166,6 +182,15 @@ class Picker:
         keys, uses = min(labels.items(), key=lambda item: (-item[1], item[0]))
         odds = (uses + 0.01) / (labels.total() - uses + 0.01 / uses)
         return Reading(keys, min(FAMILIAR, math.log(odds)), True) if keys else Reading(is_familiar=True)
+
+    def _by_frame(self, words: Sequence[str], local: Mapping[str, object]) -> Reading | None:
+        """After "what kind", "sort" and "type of film", a new word in that place means the same."""
+        for frame, word in _frames(_skeleton(words)):
+            fillers = self._fillers.get(frame, {})
+            is_new = not (self._wordings_with[word] or self._cues.get(word) or word in local)
+            if is_new and len(fillers) >= FEWEST_FILLERS and len(labels := set(fillers.values())) == 1:
+                return Reading(labels.pop(), FULL_CUE)
+        return None
 
     def _by_cues(self, words: Sequence[str], local: Mapping[str, Mapping[str, float]]) -> Reading:
         cues: defaultdict[str, dict[str, float]] = defaultdict(dict)  # by key and stem
@@ -209,7 +234,8 @@ class Picker:
                 yield DECISIVE
             elif self._is_news(word):
                 before, after = words[place - 1 : place], [one for one in words[place + 1 :] if one != "the"]
-                if words[place + 1 :] and (noun := _root(words[place + 1])) in cues:  # "the art director"
+                known = dropwhile(lambda one: not self._knows(one), words[place + 1 :])
+                if (noun := _root(next(known, ""))) in cues:  # "the art director"
                     yield strange if noun in self._modified else DECISIVE
                 else:  # "Which company released it?", and "how big are the beds at it?"
                     is_subject = (
