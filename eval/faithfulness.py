@@ -18,9 +18,9 @@ _OPENERS = FUNCTION_WORDS | word_set(
     """yes no one other another many most several such only also although though while since after
     before during however besides between under according born made
     known built set written found based later then now today first thus yet still instead together
-    sorry"""
+    among people sorry"""
 )
-_VERB_OR_ADVERB = regex.compile(r"\p{L}{3,}(?:ing|ed|ly)")
+_VERB_OR_ADVERB = regex.compile(r"\p{L}{2,}(?:ing|ed|ly)")
 
 
 @cache
@@ -58,7 +58,10 @@ def unsupported(record: Record, text: str) -> list[str]:
     def states_fact(before: str, word: str, after: str) -> bool:
         folded, is_capitalised = fold(word), word[0].isupper() and word != "I"
         if before in _SENTENCE_ENDS:
-            is_ordinary = folded in in_lower_case or bool(_VERB_OR_ADVERB.fullmatch(word))
+            is_plural = (
+                word.endswith("s") and after.islower() and not after.endswith(("s", "ed"))
+            )  # "Critics say"
+            is_ordinary = is_plural or folded in in_lower_case or bool(_VERB_OR_ADVERB.fullmatch(word))
             is_capitalised &= folded not in _OPENERS and (
                 not is_ordinary or (after[:1].isupper() and fold(after) not in known)
             )

@@ -14,7 +14,7 @@ from hmgen.models.faithful.facts.asked import yes_or_no
 from hmgen.models.faithful.facts.briefs import required_slots
 from hmgen.models.faithful.facts.featuriser import FactFeaturiser
 from hmgen.models.faithful.facts.judging import judged
-from hmgen.models.faithful.facts.nodes import Brief
+from hmgen.models.faithful.facts.nodes import Brief, unconfusable
 from hmgen.models.faithful.facts.picker import Picker
 from hmgen.models.faithful.facts.wording import wording
 from hmgen.records import Borrowed, Prediction, Record
@@ -100,7 +100,7 @@ class FactAnswerer(FaithfulAnswerer):
         has_wish = record.must_mention or any(slot.required for slot in record.memory)
         describe |= not (is_asked or has_wish or grounding.enriches)
         required = required_slots(record, grounding, frozenset(picked.slots), describe)
-        others = frozenset[int]() if (short and required) or not grounding.enriches else None
+        others = frozenset[int]() if (short and required) or not grounding.enriches else unconfusable(record)
         return _Plan(
             record, Brief(frozenset(picked.slots), required, others, reads_question), picked, confidence
         )

@@ -62,6 +62,16 @@ def without_aside(text: str) -> str:
     return text[len(opening_aside(text)) :].rjust(len(text))
 
 
+def unconfusable(record: Record) -> frozenset[int]:
+    """The slots but those like the tag "director", whose value would be read as a key's word."""
+    in_keys = {word for slot in record.memory for word in key_stems(slot.key)}
+    return frozenset(
+        n
+        for n, slot in enumerate(record.memory)
+        if not (slot.value.islower() and stem(slot.value) in in_keys)
+    )
+
+
 def phrases_of(slot: Slot, grounding: Grounding) -> list[str]:
     return grounding.phrases.get(fold(slot.key), {}).get(yes_or_no(slot, grounding) or fold(slot.value), [])
 

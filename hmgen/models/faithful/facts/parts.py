@@ -51,6 +51,17 @@ def _key_sets(wanted: set[str], held: set[str], known: list[tuple[str, ...]]) ->
     return chosen
 
 
+def _sure_sets(grounding: Grounding) -> list[tuple[str, ...]]:
+    """A writer that adds facts as it likes is less sure of such a pair when both are required of it."""
+    known = grounding.said_together or []
+    if not (grounding.enriches and grounding.wordings):
+        return known
+    asked = {wording.keys for wording in grounding.wordings}
+    return [
+        keys for keys in known if len(keys) == 1 or keys in asked or any((key,) not in known for key in keys)
+    ]
+
+
 def parted(
     record: Record, grounding: Grounding, whole: Brief, order: Sequence[int]
 ) -> tuple[list[Brief], list[int]]:
@@ -62,7 +73,7 @@ def parted(
     groups = [required]
     if grounding.said_together and required - named:
         sets = _key_sets(
-            {keys[n] for n in required - named}, {keys[n] for n in writable}, grounding.said_together
+            {keys[n] for n in required - named}, {keys[n] for n in writable}, _sure_sets(grounding)
         )
         wanted = {keys[n] for n in required}
         if grounding.words_new_keys:

@@ -129,7 +129,9 @@ class Survey(VocabularyBuilder):
     def grounding(self, words: Index, config: FaithfulConfig) -> Grounding:
         habits, plain = self._habits, set(map(fold, config.plain_words))
         enriches = habits["enriched"] > ENRICHED_SHARE * habits["references"]
+        long_ones = sum(count for keys, count in self._key_sets.items() if len(keys) > 2)
         joins_any = sum(len(keys) > 1 for keys in self._key_sets) >= MANY_KEY_SETS
+        joins_any &= long_ones > ENRICHED_SHARE * habits["references"]
         phrases = {
             key: {
                 value: kept
