@@ -150,8 +150,7 @@ def _open(config: ModelConfig, files: list[Location], folder: Path, show_notes: 
     splits, skips = [], {}
     for path, split in zip(files, index["splits"], strict=True):
         *parts, lengths = (_map_array(folder / file, **form) for file, form in split["arrays"].items())
-        sources = [folder / file for file in split["arrays"]][:-1]
-        splits.append(Examples(type(family.blank(config))(*parts), lengths.astype(np.int32), sources))
+        splits.append(Examples(type(family.blank(config))(*parts), lengths.astype(np.int32)))
         skips[path] = [Skip(*skip) for skip in split["skips"]]
         for note in split["notes"] if show_notes else ():
             Split(path, family.evidence).show(Note(*note))

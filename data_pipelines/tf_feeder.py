@@ -1,8 +1,8 @@
 """tf.data over the encoded store. Its own ops gather and pad each batch's rows, outside Python's lock."""
 
+import ctypes
 import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,33 +19,44 @@ import tensorflow as tf
 STEPS_PLANNED_TOGETHER = 1024
 
 
-def _padded(part: np.ndarray, source: Path, starts: Any, lengths: Any, padded_length: Any) -> Any:
+def _shared(part: np.ndarray) -> Any:
+    """A tensor on the same mapped memory. TensorFlow's own ways to map a file copy all of it at first."""
+    if not part.size:
+        return tf.zeros(part.shape, tf.int32)
+    # DLPack takes no array that is marked read-only. Nothing writes to this one.
+    memory: Any = (ctypes.c_char * part.nbytes).from_address(part.ctypes.data)
+    memory.owner = part  # The map stays open while the tensor lives.
+    unmarked = np.frombuffer(memory, part.dtype)
+    return tf.experimental.dlpack.from_dlpack(unmarked.reshape(part.shape).__dlpack__())
+
+
+def _padded(part: Any, starts: Any, lengths: Any, padded_length: Any) -> Any:
     """[rows, padded_length, *columns] of one part. The file is mapped, so only these rows are read."""
     places = tf.range(padded_length)[None]
     is_real = places < lengths[:, None]
-    shape = tf.concat([tf.shape(is_real, tf.int64), tf.constant(part.shape[1:], tf.int64)], 0)
-    if not part.size:
-        return tf.zeros(shape, tf.int32)
-    stored = tf.raw_ops.ImmutableConst(dtype=part.dtype, shape=part.shape, memory_region_name=str(source))
-    real = tf.gather(stored, tf.boolean_mask(starts[:, None] + places, is_real))
+    shape = tf.concat([tf.shape(is_real, tf.int64), tf.constant(part.shape[1:].as_list(), tf.int64)], 0)
+    real = tf.gather(part, tf.boolean_mask(starts[:, None] + places, is_real))
     return tf.scatter_nd(tf.where(is_real), tf.cast(real, tf.int32), shape)
 
 
 def tf_data_feeder(batches: Batches, steps: range, rows: range, prefetch: int) -> Iterator[Batch]:
     for accelerator in ("GPU", "TPU"):  # They belong to JAX.
         tf.config.set_visible_devices([], accelerator)
-    examples = batches.examples
+    examples, options = batches.examples, tf.data.Options()
+    stored = [_shared(part) for part in examples.parts]
+    # Each of these rewrites the graph, with a copy of every tensor in it.
+    options.experimental_optimization.apply_default_optimizations = options.autotune.enabled = False
 
     @tf.function(autograph=False)
     def read(starts: Any, lengths: Any, padded_lengths: Any) -> tuple[Any, ...]:
         return tuple(
-            _padded(part, source.absolute(), starts[:, n], lengths[:, n], padded_lengths[n])
-            for n, (part, source) in enumerate(zip(examples.parts, examples.sources, strict=True))
+            _padded(part, starts[:, n], lengths[:, n], padded_lengths[n]) for n, part in enumerate(stored)
         )
 
     for first in range(0, len(steps), STEPS_PLANNED_TOGETHER):
         some = steps[first : first + STEPS_PLANNED_TOGETHER]
         spans = zip(*(batches.spans(step, rows) for step in some), strict=True)
         plan = tf.data.Dataset.from_tensor_slices(tuple(np.array(column, np.int64) for column in spans))
-        for step, parts in zip(some, plan.map(read).prefetch(prefetch).as_numpy_iterator(), strict=True):
+        padded = plan.map(read).prefetch(prefetch).with_options(options)
+        for step, parts in zip(some, padded.as_numpy_iterator(), strict=True):
             yield batches.named(type(examples.parts)(*parts), step)

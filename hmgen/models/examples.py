@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,12 +33,10 @@ def stacked(parts: Sequence[np.ndarray], *shape: int) -> Int[np.ndarray, "rows .
 
 
 class Examples:
-    """Each part of every example, end to end. `sources` are the parts' files, where they are stored."""
+    """Each part of every example, end to end."""
 
-    def __init__(
-        self, parts: Example, lengths: Int[np.ndarray, "examples parts"], sources: Sequence[Path] = ()
-    ) -> None:
-        self.parts, self.part_lengths, self.sources = parts, lengths, sources
+    def __init__(self, parts: Example, lengths: Int[np.ndarray, "examples parts"]) -> None:
+        self.parts, self.part_lengths = parts, lengths
         self.starts = np.cumsum(lengths, axis=0) - lengths
         self.lengths: Int[np.ndarray, "examples 3"] = lengths[:, :3]  # the axes of a `Shape`
 
