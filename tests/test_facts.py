@@ -115,6 +115,15 @@ def test_describing_states_every_fact_and_a_required_slot_is_added(model):
     assert model.answer("how fast is Tin Lark?", memory).text == "Tin Lark is quick and has 4 berths."
 
 
+def test_what_the_writer_never_met_is_put_plainly_or_in_parts(model):
+    assert model.answer("how fast is Tin Lark?", LARK | {"speed": "medium"}).text == "Speed: medium."
+    fleet = [
+        {"subject": boat, "key": "cabins", "value": n} for boat, n in [("Tin Lark", 2), ("Iron Gull", 3)]
+    ]
+    assert model.answer("", fleet).text == "Tin Lark has 2 cabins. Iron Gull has 3 cabins."
+    assert model.answer("", []).text == NO_ANSWER
+
+
 def test_after_a_warm_up_no_record_of_128_items_compiles(model, caplog):
     model.warm_up()
     with jax.log_compiles(), caplog.at_level(logging.WARNING):

@@ -149,10 +149,10 @@ def resolve(
         raise InputError(unknown("preset", preset, presets))
     of_preset, known, (settings, begun_as) = read_settings(presets[preset]), defaults(), _begun(run)
     layers = {str(file): read_settings(file) if file else {}, "settings": dict(overrides or {})}
-    for layer in layers.values():
-        if isinstance(source := layer.get("init_from"), str | Path) and is_pretrained(source):
-            del layer["init_from"]
-            layer["pretrained"] = f"hf://{name}" if (name := hub_name(source)) else str(source)
+    for given in layers.values():
+        if isinstance(source := given.get("init_from"), str | Path) and is_pretrained(source):
+            del given["init_from"]
+            given["pretrained"] = f"hf://{name}" if (name := hub_name(source)) else str(source)
     origins = {name: where for where, layer in layers.items() for name in layer}
     for name in origins.keys() - known.keys():
         raise InputError(f"{origins[name]}: {unknown('setting', str(name), known)}")

@@ -33,6 +33,7 @@ class Grounding(BaseModel):
     asides: dict[str, str] = {}  # by wording, the key whose value its references open with, as "Yes,"
 
     longest_lists: dict[str, int] = {}  # by each key that the writer has learned to state
+    only_phrased: list[str] = []  # No reference spells out a value of these keys.
     said_together: list[tuple[str, ...]] | None = None  # None if the writer can join any keys
     enriches: bool = True  # References state more than was asked.
     says_everything: bool = False  # With no question, they state the whole memory.

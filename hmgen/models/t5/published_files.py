@@ -66,10 +66,12 @@ class PublishedT5:
                     f"{self.name} is not a T5 with relu or gated-gelu, but a {given['model_type']} model"
                 )
             return Architecture(
-                *(
-                    given[name]
-                    for name in ("vocab_size", "d_model", "num_heads", "d_kv", "d_ff", "num_layers")
-                ),
+                pieces=given["vocab_size"],
+                width=given["d_model"],
+                heads=given["num_heads"],
+                head_width=given["d_kv"],
+                hidden=given["d_ff"],
+                encoder_layers=given["num_layers"],
                 decoder_layers=given.get("num_decoder_layers") or given["num_layers"],
                 buckets=given.get("relative_attention_num_buckets", 32),
                 max_distance=given.get("relative_attention_max_distance", 128),

@@ -116,7 +116,7 @@ class FactAnswerer(FaithfulAnswerer):
         grounding, plans = self._grounding, [self._plan(record, request) for record in records]
         parted = [
             parts.parted(record, grounding, whole, picked.slots)
-            if whole.required or confidence is None
+            if whole.required or (confidence is None and (record.memory or grounding.enriches))
             else ([], [])
             for record, whole, picked, confidence in plans
         ]

@@ -22,7 +22,7 @@ def _word(text: str) -> Piece:
 
 def _can_be_written(slot: Slot, grounding: Grounding) -> bool:
     key = fold(slot.key)
-    if yes_or_no(slot, grounding):
+    if yes_or_no(slot, grounding) or key in grounding.only_phrased:
         return bool(phrases_of(slot, grounding)) and grounding.fact_key(key) in grounding.longest_lists
     is_general = grounding.words_new_keys or not grounding.longest_lists
     return is_general or grounding.fact_key(key) in grounding.longest_lists or key in grounding.named_keys
@@ -84,6 +84,11 @@ def parted(
         ]
         if grounding.enriches and len(wanted - set(grounding.named_keys)) == 1:
             groups = [required]
+        groups = [
+            frozenset(number for number in group if fold(record.memory[number].subject or "") == subject)
+            for group in groups
+            for subject in sorted({fold(record.memory[number].subject or "") for number in group})
+        ]
         groups.sort(key=lambda group: min(order.index(n) if n in order else len(order) + n for n in group))
         groups[:1] = [group | named for group in groups[:1]]
     plain = sorted(whole.required - frozenset().union(*groups))
@@ -154,7 +159,7 @@ def plainly(record: Record, grounding: Grounding, slots: Iterable[int]) -> list[
         subject = [Piece("subject", some[0], first.subject), _word(", ")] if first.subject else []
         key = [
             Piece("key", some[0], f" {word if word.isupper() else word.lower()} ")
-            for word in key_words(first.key)
+            for word in key_words(first.key) or [first.key]
         ]
         values = _listed(
             [Piece("value", number, record.memory[number].value) for number in some], [_word(", ")]

@@ -41,6 +41,7 @@ class Survey(VocabularyBuilder):
         self._grounding, self._names, self._longest = grounding, NameWords(), Counter[str]()
         self._wordings, self._asides = Counter[tuple[str, Keys]](), Counter[tuple[str, str, bool]]()
         self._key_sets, self._echoes, self._habits = Counter[Keys](), Counter[str](), Counter[str]()
+        self._copied_keys: Counter[str] = Counter()
         self._words_by_keys: defaultdict[Keys, Counter[str]] = defaultdict(Counter)
         for record in (record for record in records if record.references):
             self._add(record)
@@ -92,6 +93,7 @@ class Survey(VocabularyBuilder):
         lists = defaultdict(list)
         for member in said:
             key = self._grounding.fact_key(fold(member.slot.key))
+            self._copied_keys[fold(member.slot.key)] += any(one.source == "value" for one in member.spellings)
             lists[key, member.slot.subject].append(member.spellings[0].slot or 0)
         keys = tuple(sorted({key for key, _ in lists}))
         self._key_sets[keys] += 1
@@ -109,7 +111,7 @@ class Survey(VocabularyBuilder):
         super().extended(later)
         self._names.extend(later._names)
         self._longest |= later._longest
-        for name in ("_wordings", "_asides", "_key_sets", "_echoes", "_habits"):
+        for name in ("_wordings", "_asides", "_key_sets", "_echoes", "_habits", "_copied_keys"):
             getattr(self, name).update(getattr(later, name))
         for keys, words in later._words_by_keys.items():
             self._words_by_keys[keys].update(words)
@@ -175,6 +177,7 @@ class Survey(VocabularyBuilder):
                 "longest_lists": {
                     k: n for k, n in sorted(self._longest.items()) if joins_any or any(k in s for s in sets)
                 },
+                "only_phrased": [key for key in phrases if not self._copied_keys[key]],
                 "said_together": None if joins_any else sets,
                 "enriches": enriches,
                 "says_everything": habits["facts described"] > EVERYTHING_SHARE * habits["facts to describe"],
