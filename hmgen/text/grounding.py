@@ -35,6 +35,7 @@ class Grounding(BaseModel):
     longest_lists: dict[str, int] = {}  # by each key that the writer has learned to state
     only_phrased: list[str] = []  # No reference spells out a value of these keys.
     said_together: list[tuple[str, ...]] | None = None  # None if the writer can join any keys
+    has_subjects: bool = True  # Some memory is a graph.
     enriches: bool = True  # References state more than was asked.
     says_everything: bool = False  # With no question, they state the whole memory.
     keeps_order: bool = False  # They list values in the memory's order.

@@ -36,6 +36,8 @@ class FactFeaturiser(ItemFeaturiser):
 
         named = self.nodes.in_question()
         self._asked_about = {mention.value for mention in named}
+        if not brief.reads_question:  # Training hides a question's words, but not what it names.
+            self._asked_about |= {node.name for node, member in members if member.is_named}
         for node, member in members:
             self._add_member(node, member)
         # The words of a key or a question could give a phrase's opposite: "in stock", of what is not.
@@ -54,14 +56,17 @@ class FactFeaturiser(ItemFeaturiser):
 
     def _add_member(self, node: Node, member: Member) -> None:
         vocabulary, slot = self._vocabulary, member.slot
-        subject = self.nodes.of_name(slot.subject or "")
+        subject, key = self.nodes.of_name(slot.subject or ""), fold(slot.key)
+        if not self.grounding.has_subjects:  # To a writer that knows no graphs, a subject is the topic.
+            topics = (one for one in self.grounding.named_keys if one in vocabulary.keys)
+            subject, key = None, next(topics, key) if member.spellings[0].source == "subject" else key
         item = Items(
             kind=SLOT,
             token=0,
             value=self.numbers[node.name],
             subject=self.numbers[subject.name] if subject else NONE,
             key=self._keys[fold(slot.key)],
-            key_id=vocabulary.keys.id(fold(slot.key)),
+            key_id=vocabulary.keys.id(key),
             in_question=(node.name in self._asked_about)
             + 2 * bool(subject and subject.name in self._asked_about),
             required=member.is_required,

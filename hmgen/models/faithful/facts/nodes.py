@@ -103,10 +103,15 @@ class Nodes:
         self._by_value: defaultdict[str, list[Node]] = defaultdict(list)
         self._record, self._question = record, f" {fold(record.question)} "
         named_keys = grounding.named_keys
+        # An enriching writer has learned a value's role from all of its slots: a tag may be an actor too.
+        shared = {fold(record.memory[number].value) for number in brief.required if grounding.enriches}
         members = {
             number: Member(slot, spellings, number in brief.required, fold(slot.key) in named_keys)
             for number, slot in enumerate(record.memory)
-            if brief.others is None or number in brief.required | brief.others or fold(slot.key) in named_keys
+            if brief.others is None
+            or number in brief.required | brief.others
+            or fold(slot.key) in named_keys
+            or fold(slot.value) in shared
             if (spellings := _spellings(slot, number, grounding, styles))
         }
         # In no order of the memory's, so that the order of the slots changes no answer.

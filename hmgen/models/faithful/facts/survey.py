@@ -63,6 +63,7 @@ class Survey(VocabularyBuilder):
             self._habits["only answers"] += bool(asked) and unnamed <= asked
             self.answered += bool(asked)
             self.unanswered += not asked
+        self._habits["graphs"] += any(slot.subject for slot in record.memory)
         lower, capitalised = set[str](), list[str]()
         for reference in record.references:
             mentions = nodes.in_text(reference)
@@ -179,6 +180,7 @@ class Survey(VocabularyBuilder):
                 },
                 "only_phrased": [key for key in phrases if not self._copied_keys[key]],
                 "said_together": None if joins_any else sets,
+                "has_subjects": habits["graphs"] > 0,
                 "enriches": enriches,
                 "says_everything": habits["facts described"] > EVERYTHING_SHARE * habits["facts to describe"],
                 "keeps_order": habits["lists in order"] >= USUAL * habits["lists"],
