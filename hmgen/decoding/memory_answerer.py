@@ -194,6 +194,10 @@ class MemoryAnswerer(Answerer):
         return self.family.featuriser(record, self.vocabulary, self.config)
 
     @cached_property
+    def _fact_keys(self) -> dict[str, str]:
+        return self.config.fact_keys()
+
+    @cached_property
     def _rule_book(self) -> RuleBook:
         return RuleBook(self.vocabulary, self.has_plain_words)
 
@@ -303,8 +307,7 @@ class MemoryAnswerer(Answerer):
         picked = sorted({pick.slot for pick in draft.picks or [] if pick.slot is not None})
         missing = _missing(text, [*record.must_mention, *picks], featuriser)
         self._warn_of_omission(record, missing, request)
-        same_as = {fold(key): fold(keys[0]) for keys in self.config.equivalent_keys() for key in keys}
-        stated = stated_slots(record.memory, [copy.slot for copy in copies], same_as)
+        stated = stated_slots(record.memory, [copy.slot for copy in copies], self._fact_keys)
         left_out = [
             number for number, slot in enumerate(record.memory) if fold(slot.value) in map(fold, missing)
         ]

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from hmgen.attention import registered_score
 from hmgen.errors import InputError
 from hmgen.normalisers import NORMALISERS, Normaliser, with_softmax
+from hmgen.text.tokens import fold
 
 MAX_BEAM = 64
 
@@ -82,6 +83,10 @@ class ModelConfig(BaseModel):
     def equivalent_keys(self) -> list[list[str]]:
         """Groups of keys that stand for one fact."""
         return []
+
+    def fact_keys(self) -> dict[str, str]:
+        """For each key of those groups, folded, its group's first."""
+        return {fold(key): fold(keys[0]) for keys in self.equivalent_keys() for key in keys}
 
 
 class MemoryConfig(ModelConfig):

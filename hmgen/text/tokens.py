@@ -45,6 +45,11 @@ def key_words(key: str) -> tuple[str, ...]:
     return tuple(token[0] for token in _TOKEN.finditer(spaced) if any(map(str.isalnum, token[0])))
 
 
+def spoken(key: str) -> list[str]:
+    """A key as a text has it: its words in lower case, but for one such as "ISBN"."""
+    return [word if word.isupper() else word.lower() for word in key_words(key)] or [key]
+
+
 def token_spans(text: str) -> list[tuple[int, int]]:
     return [token.span() for token in _TOKEN.finditer(text)]
 

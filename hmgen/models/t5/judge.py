@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from hmgen.models.t5.prompting import prompter_of
-from hmgen.models.t5.sentences import spoken
 from hmgen.text.english import word_set
-from hmgen.text.tokens import fold
+from hmgen.text.tokens import fold, spoken
 
 UNANSWERABLE = "unanswerable"
 VALUES_SHOWN = 3  # of one key

@@ -1,7 +1,7 @@
 """T5's encoder and decoder (Raffel et al. 2020), original or gated, without embeddings."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import flax.linen as nn
 import jax
@@ -97,13 +97,18 @@ class Layer(nn.Module):
         )
 
 
-class Encoder(nn.Module):
+class Stack(nn.Module):
     sizes: Architecture
+    depth_field: ClassVar[str]  # of `Architecture`
 
     def setup(self) -> None:
-        self.layers = [Layer(self.sizes) for _ in range(self.sizes.encoder_layers)]
+        self.layers = [Layer(self.sizes) for _ in range(getattr(self.sizes, self.depth_field))]
         self.distances = self.param("distances", normal(1.0), (self.sizes.buckets, self.sizes.heads))
         self.norm = nn.RMSNorm(self.sizes.epsilon)
+
+
+class Encoder(Stack):
+    depth_field = "encoder_layers"
 
     def __call__(self, x: Vectors, is_real: Bool[Array, "batch _"], keeps: Keeps) -> Vectors:
         bias = jnp.asarray(self.distances).T[None, :, distance_buckets(x.shape[1], self.sizes, True)]
@@ -128,13 +133,8 @@ class Decoded(NamedTuple):
     attention: Float[Array, "batch heads _ _"]  # the last layer's, on the source
 
 
-class Decoder(nn.Module):
-    sizes: Architecture
-
-    def setup(self) -> None:
-        self.layers = [Layer(self.sizes) for _ in range(self.sizes.decoder_layers)]
-        self.distances = self.param("distances", normal(1.0), (self.sizes.buckets, self.sizes.heads))
-        self.norm = nn.RMSNorm(self.sizes.epsilon)
+class Decoder(Stack):
+    depth_field = "decoder_layers"
 
     def source(self, encoded: Vectors, is_real: Bool[Array, "batch _"]) -> Source:
         return Source([layer.source.keys_and_values(encoded) for layer in self.layers], is_real)

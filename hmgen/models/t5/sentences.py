@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from hmgen.models.faithful.facts import parts
 from hmgen.models.faithful.facts.wording import content_stems, key_stems
 from hmgen.text.english import FUNCTION_WORDS, is_number, word_set
 from hmgen.text.rendering import Piece
-from hmgen.text.tokens import Mention, find_mentions, fold, key_words, tokenize
+from hmgen.text.tokens import Mention, find_mentions, fold, spoken, tokenize
 from hmgen.text.values import YES
 
 _PREPOSITIONS = word_set("by in on at of for from to with as")
@@ -17,14 +18,8 @@ def _words(*words: str) -> list[Piece]:
     return [Piece("vocabulary", None, f" {word} " if word[0].isalnum() else f"{word} ") for word in words]
 
 
-def spoken(key: str) -> list[str]:
-    return [word if word.isupper() else word.lower() for word in key_words(key)] or [key]
-
-
 def plain(subject: Piece | None, key: str, values: Sequence[Piece]) -> list[Piece]:
-    words, listed = spoken(key), [values[0]]
-    for place, value in enumerate(values[1:], start=2):
-        listed += [*_words("and" if place == len(values) else ","), value]
+    words, listed = spoken(key), parts.listed(values, _words("and"))
     words = words[1:] if words[0] == "has" and words[1:] else words
     named, topic = [Piece("key", values[0].slot, f" {word} ") for word in words], [subject] if subject else []
     if words[-1] in _PREPOSITIONS or words[0] in _PREPOSITIONS:

@@ -22,7 +22,7 @@ from hmgen.records.record import TOPIC_KEYS
 from hmgen.text.english import list_in_words
 from hmgen.text.grounding import Grounding
 from hmgen.text.rendering import Piece
-from hmgen.text.tokens import fold
+from hmgen.text.tokens import fold, spoken
 from hmgen.text.vocabulary import CorpusStatistics, Index, Vocabulary
 
 _PROMPTS = (
@@ -75,7 +75,7 @@ class UntrainedAnswerer(FactAnswerer):
         if subject and len(values) <= LONGEST_LIST:
             fact = (
                 subject.text,
-                " ".join(sentences.spoken(key)),
+                " ".join(spoken(key)),
                 list_in_words([value.text for value in values]),
             )
             texts = (self._write(prompt.format(*fact)) or "" for prompt in _PROMPTS)

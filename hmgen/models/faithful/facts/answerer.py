@@ -217,6 +217,8 @@ class FactAnswerer(FaithfulAnswerer):
 
 def _with_clear_forms(record: Record) -> Record:
     """A form that two values share, as Italy and its language do, is left to one of them."""
+    if not any(slot.forms for slot in record.memory):
+        return record
     aliases = record.aliases()
     memory = [
         slot.model_copy(

@@ -62,9 +62,13 @@ def without_aside(text: str) -> str:
     return text[len(opening_aside(text)) :].rjust(len(text))
 
 
+def _stems_of_keys(record: Record) -> set[str]:
+    return {word for slot in record.memory for word in key_stems(slot.key)}
+
+
 def unconfusable(record: Record) -> frozenset[int]:
     """The slots but those like the tag "director", whose value would be read as a key's word."""
-    in_keys = {word for slot in record.memory for word in key_stems(slot.key)}
+    in_keys = _stems_of_keys(record)
     return frozenset(
         n
         for n, slot in enumerate(record.memory)
@@ -109,7 +113,8 @@ class Nodes:
             number: Member(slot, spellings, number in brief.required, fold(slot.key) in named_keys)
             for number, slot in enumerate(record.memory)
             if brief.others is None
-            or number in brief.required | brief.others
+            or number in brief.required
+            or number in brief.others
             or fold(slot.key) in named_keys
             or fold(slot.value) in shared
             if (spellings := _spellings(slot, number, grounding, styles))
@@ -200,7 +205,7 @@ class Nodes:
 
     def in_text(self, text: str) -> list[Mention]:
         """Where `text` states a node. Each mention's value is the node's name."""
-        in_keys = {word for slot in self._record.memory for word in key_stems(slot.key)}
+        in_keys = _stems_of_keys(self._record)
 
         def means(start: int, end: int, spelling: str) -> bool:
             found, nodes = text[start:end], self._by_spelling[spelling]

@@ -9,7 +9,7 @@ from hmgen.records.record import Record, Slot
 from hmgen.text.english import FUNCTION_WORDS
 from hmgen.text.grounding import Grounding
 from hmgen.text.rendering import Piece
-from hmgen.text.tokens import fold, key_words
+from hmgen.text.tokens import fold, spoken
 from hmgen.text.values import identity
 
 _STOPS = (". ", "! ", "? ", "。")
@@ -121,11 +121,15 @@ def shortened(record: Record, grounding: Grounding, brief: Brief) -> Brief:
     return brief._replace(answers=brief.answers & kept, required=kept)
 
 
-def _listed(values: Sequence[Piece], last_joint: Sequence[Piece]) -> list[Piece]:
-    listed = [values[0]]
-    for place, value in enumerate(values[1:], start=2):
-        listed += [*(last_joint if place == len(values) else [_word(", ")]), value]
-    return listed
+def listed(values: Sequence[Piece], last_joint: Sequence[Piece]) -> list[Piece]:
+    return _with_joints([[value] for value in values], last_joint)
+
+
+def _with_joints(members: Sequence[list[Piece]], last_joint: Sequence[Piece]) -> list[Piece]:
+    pieces = list(members[0])
+    for place, member in enumerate(members[1:], start=2):
+        pieces += [*(last_joint if place == len(members) else [_word(", ")]), *member]
+    return pieces
 
 
 def with_whole_lists(
@@ -147,7 +151,7 @@ def with_whole_lists(
                 said.get(n) or pieces[places[0]]._replace(slot=n, text=record.memory[n].value) for n in slots
             ]
             last_joint = pieces[places[-2] + 1 : places[-1]] if places[1:] else [_word(joint)]
-            pieces = [*pieces[: places[0]], *_listed(values, last_joint), *pieces[places[-1] + 1 :]]
+            pieces = [*pieces[: places[0]], *listed(values, last_joint), *pieces[places[-1] + 1 :]]
     return pieces
 
 
@@ -157,11 +161,8 @@ def plainly(record: Record, grounding: Grounding, slots: Iterable[int]) -> list[
     for some in lists_of(record, grounding, slots):
         first = record.memory[some[0]]
         subject = [Piece("subject", some[0], first.subject), _word(", ")] if first.subject else []
-        key = [
-            Piece("key", some[0], f" {word if word.isupper() else word.lower()} ")
-            for word in key_words(first.key) or [first.key]
-        ]
-        values = _listed(
+        key = [Piece("key", some[0], f" {word} ") for word in spoken(first.key)]
+        values = listed(
             [Piece("value", number, record.memory[number].value) for number in some], [_word(", ")]
         )
         sentences.append([*subject, *key, _word(": "), *values, _word(". ")])
@@ -198,11 +199,9 @@ def joined(parts: Sequence[list[Piece]], record: Record, grounding: Grounding, j
         else:
             same.append(body[len(opening) :])
     text: list[Piece] = []
-    for opening, (first, *others) in sentences:
+    for opening, predicates in sentences:
         if text and text[-1].text not in _STOPS:
             text.append(_word(". "))
-        text += [*opening, *first]
-        for place, other in enumerate(others, start=1):
-            text += [_word(joint if place == len(others) else ", "), *other]
+        text += [*opening, *_with_joints(predicates, [_word(joint)])]
         text += [_word(". ")] * bool(opening)
     return text

@@ -64,7 +64,7 @@ def _yes_no_keys(records: Sequence[Record]) -> list[str]:
 
 def _same_as(records: Sequence[Record], config: FaithfulConfig, apart: set[str]) -> dict[str, str]:
     """Two keys are one if they nearly always agree, on many values, and are not each asked for alone."""
-    described = {fold(key): fold(keys[0]) for keys in config.equivalent_keys() for key in keys}
+    described = config.fact_keys()
     together, agreeing, alone = Counter[tuple[str, str]](), defaultdict(list), set()
     uses: Counter[str] = Counter()
     for record in records:
