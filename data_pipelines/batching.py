@@ -31,10 +31,11 @@ def length_buckets(
     batch_size: int,
     most: int,
     row_cost: Callable[[Shape, float], float],
+    least_saving: float = 0.05,
 ) -> list[Bucket]:
     """Split the examples by question, memory or answer length, wherever that saves the most padding.
 
-    Each bucket costs a compilation, so a split has to save a twentieth of the epoch.
+    Each bucket costs a compilation, so a split has to save `least_saving` of the epoch.
     """
 
     # Examples of the same lengths stay together, so the search runs over the distinct ones.
@@ -59,7 +60,7 @@ def length_buckets(
         ]
         options = [buckets[:position] + halves + buckets[position + 1 :] for position, halves in splits]
         costs = [sum(map(cost, option)) for option in [buckets, *options]]
-        if min(costs) > 0.95 * costs[0]:
+        if min(costs) > (1 - least_saving) * costs[0]:
             break
         buckets = options[int(np.argmin(costs)) - 1]
     return [Bucket(shape, np.flatnonzero(np.isin(codes, distinct[some]))) for shape, some in buckets]
@@ -79,7 +80,10 @@ class Batches:
     ) -> None:
         self._family, self._is_training = family_of(config.model), is_training
         self.examples, self.config, self.batch_size, self.seed = examples, config, batch_size, seed
-        self.buckets = length_buckets(examples.lengths, batch_size, buckets, self._family.row_cost)
+        least_saving = 0.005 if self._family.has_slow_steps else 0.05
+        self.buckets = length_buckets(
+            examples.lengths, batch_size, buckets, self._family.row_cost, least_saving
+        )
         self.per_epoch = sum(-(-len(bucket.members) // batch_size) for bucket in self.buckets)
         self._epoch = lru_cache(maxsize=2)(self._shuffle)
 

@@ -34,6 +34,7 @@ from hmgen.train.loop import Loop, is_out_of_patience
 from hmgen.train.profiling import profiled
 from hmgen.train.step import TrainState, initial_state
 
+DEV_BUCKETS = 4
 log = logging.getLogger(__name__)
 
 
@@ -181,13 +182,17 @@ def _train(
             jax.devices()[0].device_kind,
         )
         devices = Devices(family.module(config.model, data_set.vocabulary), config)
+        dev_buckets = min(config.buckets, DEV_BUCKETS) if family.has_slow_steps else 1
         dev = (
-            Batches(data_set.dev, config.model, config.batch_size, 1, 0, is_training=False)
+            Batches(data_set.dev, config.model, config.batch_size, dev_buckets, 0, is_training=False)
             if data_set.dev
             else None
         )
-        blanks = [family.pad([], len(devices.rows), bucket.shape, config.model) for bucket in batches.buckets]
-        devices.compile(state, blanks, [dev.at(0, devices.rows)] if dev else [])
+        blanks = [
+            [family.pad([], len(devices.rows), bucket.shape, config.model) for bucket in some.buckets]
+            for some in filter(None, (batches, dev))
+        ]
+        devices.compile(state, *blanks)
         feeder = feed(config.feeder, batches, range(progress.step, last_step), devices.rows)
         devices.wait_for_programs()  # Before the loop takes over SIGTERM, which would have to wait for them.
         with ExitStack() as stack:

@@ -96,7 +96,13 @@ def _update(config: Optimiser, state: TrainState, gradient: Params, step: Int[Ar
         matrices = jax.tree.map(lambda x: x * (x.ndim > 1), _without_frozen(config, state.params))
         direction = optax.tree.add_scale(direction, config.weight_decay, matrices)
     params = optax.tree.add_scale(state.params, -schedule(config)(step), direction)
-    return TrainState(params, {"mu": adam.mu, "nu": adam.nu})
+
+    def kept(old: Params, new: Params) -> Params:
+        """So that the compiler drops all work on what is frozen."""
+        return jax.tree.map_with_path(lambda path, a, b: a if _is_named(config.frozen, path) else b, old, new)
+
+    moments = {name: kept(state.optimizer[name], getattr(adam, name)) for name in ("mu", "nu")}
+    return TrainState(kept(state.params, params), moments)
 
 
 def global_sum(of_slice: Any, shard: Shard) -> tuple[Any, Int[Array, ""], Int[Array, ""]]:

@@ -44,6 +44,7 @@ class Family(ABC):
     encoder_version: ClassVar[int | None] = None
     why_unknown = "under min_count"  # of a reference's word
     groups_by_length = False  # Whether a step stops at its longest answer, so that like lengths save time.
+    has_slow_steps = False  # Padding then costs more than compiling for many lengths does.
     # Parameters that have a fixed number of rows, for the first ids of an index: their axis, and that index.
     capped_tables: ClassVar[Mapping[str, tuple[int, str]]] = {}
 

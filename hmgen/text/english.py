@@ -29,6 +29,7 @@ FUNCTION_WORDS = word_set(
     and or but if so not nor all any some each both am is are was were be been has have had do does did can
     may will"""
 )
+PREPOSITIONS = word_set("by in on at of for from to with as")
 # How one asks for anything.
 REQUEST_WORDS = word_set(
     "please tell show give list say know want like let could would should hi hello thanks also again just"

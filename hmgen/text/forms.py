@@ -7,7 +7,7 @@ import regex
 
 from hmgen.text.english import CARDINALS
 
-_MONTHS = "January February March April May June July August September October November December"
+MONTHS = "January February March April May June July August September October November December"
 LARGEST_IN_WORDS = 12
 _DATE = regex.compile(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})")
 _NUMBER = regex.compile(r"(-?)(0|[1-9][0-9]{0,17})(\.[0-9]+)?(?: ?\((\p{L}[\p{L} ]*)\))?")
@@ -33,7 +33,7 @@ def _date_forms(year: int, month: int, day: int) -> dict[str, str]:
         datetime.date(year, month, day)
     except ValueError:
         return {}
-    name = _MONTHS.split()[month - 1]
+    name = MONTHS.split()[month - 1]
     ordinal = f"{day}{'th' if day in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
     return {
         "June 5, 1982": f"{name} {day}, {year}",

@@ -14,12 +14,17 @@ save_every: 500
 patience: 0
 min_count: 3
 t5:
-  steps: 3400
-  decay_steps: 3400
-  warmup_steps: 100
-  eval_every: 500
-  save_every: 250
+  steps: 1150
+  decay_steps: 1150
+  warmup_steps: 30
+  learning_rate: 0.001
+  dropout: 0
+  buckets: 14
+  eval_every: 1150
+  save_every: 230
   min_count: 2
+  beam: 4
+  length_penalty: 1.0
 faithful:
   graph_layers: 0
   beam: 4

@@ -19,10 +19,10 @@ class T5Config(FaithfulConfig):
         "decay_steps": 300,
         "eval_every": 100,
         "save_every": 100,
-        "buckets": 2,
+        "buckets": 4,
         "dropout": 0.1,
         "min_count": 1,
-        "frozen": ["pieces"],
+        "frozen": ["pieces", "words_in", "words_out"],
     }
 
     model: str = "t5"

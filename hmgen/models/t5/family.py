@@ -37,7 +37,8 @@ class T5Family(FaithfulFamily):
     config = T5Config
     answerer = T5Answerer  # type: ignore[assignment]
     pretrained = Pretrained(UntrainedAnswerer, T5Judge)
-    encoder_version = 1
+    encoder_version = 2
+    has_slow_steps = True
 
     def output_words(self, builder: VocabularyBuilder, config: Any) -> tuple[Index, list[str]]:
         trained, left_out = builder.words(config)
@@ -90,7 +91,7 @@ class T5Family(FaithfulFamily):
             )
 
     def row_cost(self, shape: Shape, mean_steps: float) -> float:
-        return shape.question + 1.5 * shape.steps
+        return shape.question + 1.25 * shape.steps
 
     def module(self, config: Any, vocabulary: Vocabulary) -> Any:
         assert vocabulary.pretrained

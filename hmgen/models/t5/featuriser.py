@@ -34,12 +34,20 @@ class T5Featuriser(FactFeaturiser):
     def _fact(self, number: int) -> Iterator[Part]:
         item, origin = self.items[number], self.origins[number]
         slot = self.record.memory[origin.slot or 0]
-        if item.subject != NONE:
-            yield from ((item.subject, slot.subject or ""), "|")
         for word in [SUBJECT_KEY] if origin.source == "subject" else key_words(slot.key):
             token = self._word_token(f" {word} ")
             yield word.lower() if token is None else (token, word if word.isupper() else word.lower())
-        yield from ("|", (item.value, origin.before + origin.text + origin.after), ";")
+        yield item.value, origin.before + origin.text + origin.after
+
+    def _facts(self, numbers: list[int]) -> Iterator[Part]:
+        """A subject stands once before its facts, since a step's time goes with the input's length."""
+        for subject in dict.fromkeys(self.items[number].subject for number in numbers):
+            own = [number for number in numbers if self.items[number].subject == subject]
+            if subject != NONE:
+                yield subject, self.record.memory[self.origins[own[0]].slot or 0].subject or ""
+            for number in own:
+                yield from ("|", *self._fact(number))
+            yield "/"
 
     def _word_token(self, word: str) -> int | None:
         token = self.copyable.get(word.lower())
@@ -59,25 +67,25 @@ class T5Featuriser(FactFeaturiser):
                 item.subject == NONE and item.value in subjects and self.item_keys[number] == SUBJECT_KEY
             )
         ]
-        for heading, wanted in (("state:", True), ("also:", False)):
-            if some := [number for number in facts if is_required[number] == wanted]:
-                yield heading
-                yield from (part for number in some for part in self._fact(number))
+        yield from self._facts([number for number in facts if is_required[number]])
+        if others := [number for number in facts if not is_required[number]]:
+            yield from ("also", *self._facts(others))
 
     def with_input(self, example: SlotExample, is_required: np.ndarray, is_faulty: bool) -> SlotExample:
         pieces, source, sentinels, places = self._pieces, list[int](), dict[int, int](), dict[int, int]()
         for part in self._parts(is_required, is_faulty):
             if isinstance(part, str):
                 source += pieces.of(part)
-            elif part[0] in sentinels:
-                source.append(pieces.sentinels[sentinels[part[0]]])
-            elif len(sentinels) == len(pieces.sentinels):
+            elif part[0] not in sentinels and len(sentinels) == len(pieces.sentinels):
                 raise InputError(
                     f"record {self.record.id} has over {len(sentinels)} values and rare key words: t5's limit"
                 )
             else:
-                places[part[0]], sentinels[part[0]] = len(source), len(sentinels)
-                source += (pieces.sentinels[sentinels[part[0]]], *pieces.of(part[1]))
+                places.setdefault(part[0], len(source))
+                source += (
+                    pieces.sentinels[sentinels.setdefault(part[0], len(sentinels))],
+                    *pieces.of(part[1]),
+                )
         if len(source) >= LONGEST_INPUT:
             raise InputError(
                 f"record {self.record.id} makes {len(source):,} pieces; t5's limit is {LONGEST_INPUT:,}"

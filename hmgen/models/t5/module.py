@@ -42,10 +42,6 @@ class T5Module(Module):
     sentinels: int
     copies_words: ClassVar[bool] = False
 
-    @property
-    def compiles_lightly(self) -> bool:
-        return True
-
     def setup(self) -> None:
         sizes = self.architecture
         self.encoder, self.decoder = Encoder(sizes), Decoder(sizes)

@@ -1,61 +1,14 @@
-"""One key's facts as a sentence: a pretrained model's, if it can be trusted, or else a plain one."""
+"""Whether a pretrained model's sentence for one key's facts can be trusted."""
 
 from collections.abc import Sequence
 
-from hmgen.models.faithful.facts import parts
-from hmgen.models.faithful.facts.wording import content_stems, key_stems
-from hmgen.text.english import FUNCTION_WORDS, is_number, word_set
+from hmgen.text.english import FUNCTION_WORDS, PREPOSITIONS, is_number, word_set
 from hmgen.text.rendering import Piece
+from hmgen.text.stems import content_stems, key_stems
 from hmgen.text.tokens import Mention, find_mentions, fold, spoken, tokenize
-from hmgen.text.values import YES
 
-_PREPOSITIONS = word_set("by in on at of for from to with as")
 _CHANGES_THE_CLAIM = word_set("no not nor never but if or may will can about over up t only than")
 _MARKS = frozenset(",.'-")
-
-
-def _words(*words: str) -> list[Piece]:
-    return [Piece("vocabulary", None, f" {word} " if word[0].isalnum() else f"{word} ") for word in words]
-
-
-def plain(subject: Piece | None, key: str, values: Sequence[Piece]) -> list[Piece]:
-    words, listed = spoken(key), parts.listed(values, _words("and"))
-    words = words[1:] if words[0] == "has" and words[1:] else words
-    named, topic = [Piece("key", values[0].slot, f" {word} ") for word in words], [subject] if subject else []
-    if words[-1] in _PREPOSITIONS or words[0] in _PREPOSITIONS:
-        if words[0].endswith("s") and words[0] not in _PREPOSITIONS:  # "flowers in", "is part of"
-            return [*(topic or _words("it")), *named, *listed, *_words(".")]
-        if words[0] not in _PREPOSITIONS:
-            return [
-                *(topic or _words("it")),
-                *_words("was" if words[-1] == "by" else "is"),
-                *named,
-                *listed,
-                *_words("."),
-            ]
-        named = named[1:] or named
-    if len(words) == 1 and words[0].endswith("ed"):
-        return [*(topic or _words("it")), *_words("was"), *named, *_words(":"), *listed, *_words(".")]
-    return [
-        *_words("the"),
-        *named,
-        *(_words("of") + topic if topic else []),
-        *_words("is"),
-        *listed,
-        *_words("."),
-    ]
-
-
-def yes_or_no(subject: Piece | None, key: str, value: Piece, truth: str) -> list[Piece] | None:
-    """For a key that can be denied by rule: is_open, in_stock, has_pool."""
-    first, *rest = spoken(key)
-    if first == "has" and rest:
-        phrase = f"has {'' if truth == YES else 'no '}{' '.join(rest)}"
-    elif first in ("is", *_PREPOSITIONS) and rest:
-        phrase = f"is {'' if truth == YES else 'not '}{' '.join(rest if first == 'is' else [first, *rest])}"
-    else:
-        return None
-    return [subject or _words("it")[0], Piece("phrase", value.slot, phrase), *_words(".")]
 
 
 def _is_reversed(words: list[str], key: str) -> bool:
@@ -75,7 +28,7 @@ def _adds_a_claim(tokens: list[str | Mention], key: str) -> bool:
     if len(new) != 1:
         return bool(new)
     verb = words.index("") + 1
-    is_participle = words[verb : verb + 1] in (["is"], ["was"]) and _PREPOSITIONS.intersection(
+    is_participle = words[verb : verb + 1] in (["is"], ["was"]) and PREPOSITIONS.intersection(
         words[verb + 2 : verb + 3]
     )
     follows_unit = new[0] > 1 and is_keys[new[0] - 1] and not words[new[0] - 2]

@@ -21,6 +21,7 @@ from hmgen.records import Prediction, Record
 from hmgen.records.record import TOPIC_KEYS
 from hmgen.text.english import list_in_words
 from hmgen.text.grounding import Grounding
+from hmgen.text.plain import affirmed_or_denied, plain
 from hmgen.text.rendering import Piece
 from hmgen.text.tokens import fold, spoken
 from hmgen.text.vocabulary import CorpusStatistics, Index, Vocabulary
@@ -83,7 +84,7 @@ class UntrainedAnswerer(FactAnswerer):
                 filter(None, (sentences.trusted(text, subject, key, values) for text in texts)), None
             )
         self._sentences[not pieces] += 1
-        return pieces or sentences.plain(subject, key, values)
+        return pieces or plain(subject, key, values)
 
     def _drafted(self, featurisers: Sequence[Any], rows: int, request: Request) -> Iterator[list[Draft]]:
         for featuriser in featurisers:
@@ -98,7 +99,7 @@ class UntrainedAnswerer(FactAnswerer):
         for number in (number for number in slots if is_fact[number]):
             slot, subject = record.memory[number], self._subject(record, number)
             value = Piece("value", number, slot.value)
-            denied = sentences.yes_or_no(subject, slot.key, value, yes_or_no(slot, _GROUNDING) or "")
+            denied = affirmed_or_denied(subject, slot.key, value, yes_or_no(slot, _GROUNDING) or "")
             opening = [subject, Piece("vocabulary", None, ", ")] if subject and not slot.subject else []
             found.append(denied or [*opening, *parts.plainly(record, _GROUNDING, [number])[0]])
         return found

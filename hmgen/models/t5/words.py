@@ -10,6 +10,7 @@ from hmgen.models.t5.published_files import END_PIECE, START_PIECE, UNKNOWN_PIEC
 from hmgen.text.vocabulary import END, Index
 
 SPACE = "▁"
+_LATER_PIECES = 0.2  # their weight, which tells apart the words that share a first piece
 _MARKS = (". ", ", ", " a ", " and ")
 
 
@@ -32,15 +33,17 @@ def _spelt(token: str, pieces: Pieces) -> list[int]:
 
 
 def tables(words: Index, pieces: Pieces, params: dict[str, Any]) -> dict[str, Float[np.ndarray, "_ width"]]:
-    """A word of several pieces starts as their mean. T5 says "a" by starting with a bare space."""
+    """A word of several pieces is read as their mean, and said by its first. T5 says "a" by starting with a bare space."""
     space = pieces.numbers.get(SPACE)
     spelt = [[START_PIECE], [UNKNOWN_PIECE], [END_PIECE], *(_spelt(token, pieces) for token in words.strings)]
     read = [[piece for piece in some if piece != space] or some for some in spelt]
     said = [some[:1] if number == words.id(" a ") else read[number] for number, some in enumerate(spelt)]
     read[END] = [START_PIECE]  # Our end is also the first input.
+    outputs = params["outputs"]
+    later = _LATER_PIECES * (outputs - outputs.mean(axis=0))
     return {
         "words_in": np.array([params["pieces"][some].mean(axis=0) for some in read]),
-        "words_out": np.array([params["outputs"][some].mean(axis=0) for some in said]),
+        "words_out": np.array([outputs[first] + later[rest].sum(axis=0) for first, *rest in said]),
         "sentinels_in": params["pieces"][pieces.sentinels],
         "sentinels_out": params["outputs"][pieces.sentinels],
     }

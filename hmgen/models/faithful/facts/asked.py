@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from hmgen.models.faithful.facts.wording import content_stems, key_stems
 from hmgen.records.record import Record, Slot
 from hmgen.text.grounding import BACKWARDS, Grounding
+from hmgen.text.stems import content_stems, key_stems
 from hmgen.text.tokens import find_mentions, fold, key_words
 from hmgen.text.values import truth
 

@@ -8,6 +8,7 @@ from hmgen.models.faithful.facts.nodes import Brief, phrases_of
 from hmgen.records.record import Record, Slot
 from hmgen.text.english import FUNCTION_WORDS
 from hmgen.text.grounding import Grounding
+from hmgen.text.plain import listed, with_joints
 from hmgen.text.rendering import Piece
 from hmgen.text.tokens import fold, spoken
 from hmgen.text.values import identity
@@ -121,17 +122,6 @@ def shortened(record: Record, grounding: Grounding, brief: Brief) -> Brief:
     return brief._replace(answers=brief.answers & kept, required=kept)
 
 
-def listed(values: Sequence[Piece], last_joint: Sequence[Piece]) -> list[Piece]:
-    return _with_joints([[value] for value in values], last_joint)
-
-
-def _with_joints(members: Sequence[list[Piece]], last_joint: Sequence[Piece]) -> list[Piece]:
-    pieces = list(members[0])
-    for place, member in enumerate(members[1:], start=2):
-        pieces += [*(last_joint if place == len(members) else [_word(", ")]), *member]
-    return pieces
-
-
 def with_whole_lists(
     pieces: list[Piece], record: Record, grounding: Grounding, brief: Brief, joint: str
 ) -> list[Piece]:
@@ -202,6 +192,6 @@ def joined(parts: Sequence[list[Piece]], record: Record, grounding: Grounding, j
     for opening, predicates in sentences:
         if text and text[-1].text not in _STOPS:
             text.append(_word(". "))
-        text += [*opening, *_with_joints(predicates, [_word(joint)])]
+        text += [*opening, *with_joints(predicates, [_word(joint)])]
         text += [_word(". ")] * bool(opening)
     return text

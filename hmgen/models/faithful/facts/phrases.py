@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hmgen.models.faithful.facts.asked import asked_slots, yes_or_no
 from hmgen.models.faithful.facts.nodes import Brief, Nodes, without_aside
-from hmgen.models.faithful.facts.wording import content_stems, key_stems, stem
 from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
+from hmgen.text.stems import content_stems, key_stems, stem
 from hmgen.text.tokens import Mention, fold, join, tokenize
 
 MOST_VALUES = 8  # of a key whose values are put into other words

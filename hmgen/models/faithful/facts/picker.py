@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile, groupby, islice, pairwise, product
 from typing import NamedTuple
 
-from hmgen.models.faithful.facts.wording import BREAK, OTHER_VALUE, TOPIC, content_stems, is_typo_of, stem
+from hmgen.models.faithful.facts.wording import BREAK, OTHER_VALUE, TOPIC, is_typo_of
 from hmgen.text.english import FUNCTION_WORDS, REQUEST_WORDS
 from hmgen.text.grounding import Grounding, Wording
+from hmgen.text.stems import content_stems, stem
 from hmgen.text.tokens import fold, key_words
 
 EXCLUSIVE = 0.8  # A word is a key's own if this share of its wordings ask for the key.

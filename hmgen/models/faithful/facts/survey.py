@@ -10,12 +10,13 @@ from hmgen.models.faithful.facts.briefs import required_slots
 from hmgen.models.faithful.facts.names import NameWords
 from hmgen.models.faithful.facts.nodes import Brief, Member, Nodes, opening_aside, without_aside
 from hmgen.models.faithful.facts.sample import USUAL
-from hmgen.models.faithful.facts.wording import content_stems, wording
+from hmgen.models.faithful.facts.wording import wording
 from hmgen.models.faithful.vocabulary_builder import VocabularyBuilder
 from hmgen.records.record import Record
 from hmgen.text.english import FUNCTION_WORDS, is_number
 from hmgen.text.forms import usual_forms
 from hmgen.text.grounding import Grounding, Wording
+from hmgen.text.stems import content_stems
 from hmgen.text.tokens import Mention, fold, tokenize
 from hmgen.text.vocabulary import Index
 

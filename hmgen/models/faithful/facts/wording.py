@@ -1,37 +1,15 @@
 """A question as the words that say what it asks for."""
 
-from collections.abc import Iterable
-from functools import lru_cache
 
-import regex
 from rapidfuzz.distance import OSA
 
 from hmgen.records.record import Record
 from hmgen.text.english import FUNCTION_WORDS
 from hmgen.text.grounding import Grounding
-from hmgen.text.tokens import Mention, find_mentions, fold, key_words, tokenize
+from hmgen.text.tokens import Mention, find_mentions, fold, tokenize
 
 TOPIC, OTHER_VALUE, BREAK = "@", "#", ","
-_ENDING = regex.compile(r"(?<=\w{3})(?:(?:ing|ed|er|or|ion)s?|(?<!s)s|es)$")
-_LAST_LETTERS = regex.compile(r"(?<=\w{3})(?:e|(?<=(\w))\1)$")
 _SHORTEST_TYPO = 3
-
-
-@lru_cache(maxsize=1 << 16)
-def stem(word: str) -> str:
-    """One for "supplier", "supplied" and "supply"."""
-    if word in FUNCTION_WORDS or not word.isalpha():
-        return word
-    return _LAST_LETTERS.sub("", regex.sub(r"y$", "i", _ENDING.sub("", word)))
-
-
-def content_stems(words: Iterable[str]) -> set[str]:
-    return {stem(word) for word in words if word not in FUNCTION_WORDS and word.isalnum()}
-
-
-@lru_cache(maxsize=1 << 12)
-def key_stems(key: str) -> frozenset[str]:
-    return frozenset(content_stems(map(fold, key_words(key))))
 
 
 def is_typo_of(typed: str, word: str) -> bool:
