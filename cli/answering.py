@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,6 +13,7 @@ from hmgen.cli.options import (
     BatchSize,
     Beam,
     Describe,
+    Facts,
     GoldPassage,
     Guarantees,
     Judge,
@@ -26,6 +26,7 @@ from hmgen.cli.options import (
     file_or_stdin,
 )
 from hmgen.errors import InputError
+from hmgen.paths import opened
 
 if TYPE_CHECKING:
     from hmgen.decoding.answerer import Answerer
@@ -41,6 +42,27 @@ def options_for(model: "Answerer", **options: Any) -> dict[str, Any]:
         if name not in model.options and value:
             raise InputError(f"--{name.replace('_', '-')} does not apply to the model {model.config.model}")
     return {name: value for name, value in options.items() if name in model.options}
+
+
+def records_and_facts(
+    model: "Answerer", file: Path, facts: Path | None
+) -> tuple[list["Record"], Path | None]:
+    """Records of a prepared set that have no memory are about the set's own table."""
+    from hmgen.data_pipelines.kb_questions import read_questions
+    from hmgen.data_pipelines.knowledge_base import PREPARED
+    from hmgen.records.files import Split
+
+    if facts:
+        with opened(file) as stream:
+            return list(read_questions(stream, str(file), model.family.evidence)), facts
+    records, own = [record for _, record in Split(file, model.family.evidence)], file.parent / PREPARED
+    if (
+        model.planner
+        and own.is_file()
+        and not (getattr(model, "has_writer", True) and all(one.memory for one in records))
+    ):
+        return [record.model_copy(update={"memory": []}) for record in records], own
+    return records, None
 
 
 def _slot(typed: str) -> tuple[str, str]:
@@ -85,10 +107,7 @@ def answer(
         list[str] | None,
         Option("--memory", "-m", metavar="KEY=VALUE", help="A slot of that question's memory."),
     ] = None,
-    facts: Annotated[
-        Path | None,
-        Option("--kb", metavar="FACTS", help="A table to find each question's topic and facts in."),
-    ] = None,
+    facts: Facts = None,
     passages: Annotated[list[str] | None, Option("--passage", "-p", help="A passage, for a reader.")] = None,
     beam: Beam = None,
     no_repeats: NoRepeats = False,
@@ -108,9 +127,9 @@ def answer(
     judge: Judge = None,
 ) -> None:
     """Answer one question, or records as a stream: one prediction for each, in order."""
-    from hmgen.data_pipelines.kb_questions import answer_from, read_questions
-    from hmgen.data_pipelines.knowledge_base import KnowledgeBase, topic_key_of
+    from hmgen.data_pipelines.kb_questions import read_questions
     from hmgen.records.files import parse_records_for
+    from hmgen.records.prediction import NO_SUBJECT
 
     is_typed = question is not None or bool(slots or passages)
     line_format = line_format or ("text" if is_typed else "hmgen")
@@ -118,11 +137,8 @@ def answer(
         raise InputError(f"unknown format {line_format!r}; choose from {', '.join(FORMATS)}")
     if is_typed and file:
         raise InputError(f"-q, -m and -p take the place of FILE, but got {file}; quote a text with spaces")
-    base = KnowledgeBase(facts) if facts else None
-    if base and is_typed and not (found := base.find(question or "")).subject:
-        raise InputError(base.why_none(found, question or ""))
     with file_or_stdin(file) as (stream, name):
-        model = hmgen.load(run)
+        model: Any = hmgen.load(run)
         flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "describe": describe}
         flags |= {"source_words": source_words, "gold_passage": gold_passage}
         rows = 1 if stream.isatty() else batch_size  # Someone who types wants each answer at once.
@@ -140,13 +156,13 @@ def answer(
         records: Iterable[Record]
         if is_typed:
             records = [_typed_record(model, question or "", slots or [], passages or [], facts)]
-        elif base:
+        elif facts:
             records = read_questions(stream, name, model.family.evidence)
         else:
             records = (record for _, record in parse_records_for(stream, name, model.family.evidence))
-        answer_all: Any = partial(model.answer_all, **options)
-        if base:
-            answer_all = partial(answer_from, base, topic_key_of(model.vocabulary.keys), answer_all)
         asked, shown = itertools.tee(records)
-        for prediction, record in zip(answer_all(asked), shown, strict=True):
+        predictions = model.answer_all(asked, **options, **{"kb": facts} if facts else {})
+        for prediction, record in zip(predictions, shown, strict=True):
+            if is_typed and prediction.memory == [] and prediction.text.startswith(NO_SUBJECT):
+                raise InputError(prediction.text[0].lower() + prediction.text[1:-1])
             print(_shown(record, prediction, line_format), flush=True)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hmgen.records import Prediction, Record
 
+MOST_FACTS = 40
+
 
 def _printable(line: str) -> str:
     """A control character in a value must not steer the terminal."""
@@ -22,9 +24,18 @@ def cited_answer(record: "Record", prediction: "Prediction") -> str:
     spans: list[Copy | Borrowed] = [*prediction.copies, *phrases]
     first = {span.slot: span.start for span in reversed(spans)}
     lines = [prediction.text]
-    for number in sorted(slots, key=lambda number: first.get(number, len(prediction.text))):
+    ordered = sorted(slots, key=lambda number: first.get(number, len(prediction.text)))
+    if (
+        chains := prediction.picks
+        if prediction.memory and all(slot.subject for slot in prediction.memory)
+        else None
+    ):
+        ordered = chains[:MOST_FACTS]  # The planner's, of which the text names only the ends.
+    for number in ordered:
         slot = (prediction.memory or record.memory)[number]
         lines.append(f"  [{number}] {f'{slot.subject}, ' if slot.subject else ''}{slot.key}: {slot.value}")
+    if chains and chains[MOST_FACTS:]:
+        lines.append(f"  and {len(chains) - MOST_FACTS:,} more facts, which --format hmgen lists")
     if record.passages and prediction.passage is not None and not prediction.no_answer:
         lines.append(f"  [{prediction.passage}] {record.passages[prediction.passage].text}")
     if prediction.missing:

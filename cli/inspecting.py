@@ -1,6 +1,5 @@
 """The commands that look into a run, or check the math."""
 
-import itertools
 import json
 import sys
 from pathlib import Path
@@ -11,7 +10,8 @@ from typer import Option
 
 import hmgen
 from hmgen.cli import tables
-from hmgen.cli.options import Beam, Json, Records, Run
+from hmgen.cli.answering import records_and_facts
+from hmgen.cli.options import Beam, Facts, Json, Records, Run
 from hmgen.errors import InputError
 from hmgen.paths import to_write
 
@@ -22,20 +22,22 @@ def explain(
     out: Annotated[Path, Option(metavar="PAGE.html", help="The page to write.")],
     limit: Annotated[int, Option(min=1, help="Show at most this many records, from the first.")] = 20,
     beam: Beam = None,
+    facts: Facts = None,
 ) -> None:
     """Write one page with each answer's sources, gate, attentions and gradients."""
     from hmgen.eval.explanation import explain
-    from hmgen.records.files import Split
 
     if to_write(out).is_file() and out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: exists and is not a page; choose a name that ends in .html")
     model = hmgen.load(run)
-    lines = iter(Split(file, model.family.evidence))
-    records, left_out = [record for _, record in itertools.islice(lines, limit)], sum(1 for _ in lines)
+    asked, facts = records_and_facts(model, file, facts)
+    records, left_out = asked[:limit], len(asked[limit:])
     if not records:
         raise InputError(f"{file}: it has no records")
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_text(explain(model, records, left_out, beam=beam), encoding="utf-8")
+    out.write_text(
+        explain(model, records, left_out, beam=beam, **{"kb": facts} if facts else {}), encoding="utf-8"
+    )
     print(f"{out} explains {len(records)} of {len(records) + left_out} records", file=sys.stderr)
 
 

@@ -39,6 +39,9 @@ MinConfidence = Annotated[
 Judge = Annotated[
     str | None, Option(metavar="hf://NAME", help="A pretrained model that helps to understand questions.")
 ]
+Facts = Annotated[
+    Path | None, Option("--kb", metavar="FACTS", help="A table of facts to answer the questions from.")
+]
 ByRelation = Annotated[bool, Option("--by-relation", help="Score each relation apart.")]
 Assignments = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="One setting, over all others.")

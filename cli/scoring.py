@@ -10,13 +10,14 @@ from typer import Argument, Option
 
 import hmgen
 from hmgen.cli import tables
-from hmgen.cli.answering import options_for
+from hmgen.cli.answering import options_for, records_and_facts
 from hmgen.cli.options import (
     BatchSize,
     Beam,
     ByRelation,
     ByType,
     Describe,
+    Facts,
     GoldPassage,
     Guarantees,
     Json,
@@ -47,12 +48,19 @@ def _print_scores(
     by_type: bool = False,
 ) -> None:
     from hmgen.eval import metrics
+    from hmgen.eval.answer_sets import score_answers
 
+    fields = [field for field, is_wanted in {"relation": by_relation, "type": by_type}.items() if is_wanted]
+    if any(
+        one.memory is not None and not record.memory for record, one in zip(records, predictions, strict=True)
+    ):
+        scores = score_answers(records, predictions, fields)
+        print(json.dumps(scores) if as_json else tables.answer_table(scores))
+        return
     overall = metrics.score_predictions(records, predictions, protocol)
     if "rouge_l" in overall:
         print(json.dumps(overall) if as_json else tables.passage_table({"all": overall}))
         return
-    fields = [field for field, is_wanted in {"relation": by_relation, "type": by_type}.items() if is_wanted]
     groups = {f"by_{field}": metrics.score_by(field, records, predictions, protocol) for field in fields}
     rows = {f"  {name}": row for group in groups.values() for name, row in group.items()}
     print(json.dumps(overall | groups) if as_json else tables.score_table({"all": overall} | rows))
@@ -77,16 +85,16 @@ def evaluate(
     describe: Describe = False,
     min_confidence: MinConfidence = None,
     judge: Judge = None,
+    facts: Facts = None,
 ) -> None:
     """Answer records, then score the answers."""
     from hmgen.data_pipelines.splits import check_protocol
     from hmgen.eval.metrics import SCORING_PROTOCOLS
     from hmgen.eval.unanswerable import without_answers
-    from hmgen.records.files import Split
 
     check_protocol(protocol, SCORING_PROTOCOLS)
     model: Any = hmgen.load(run)
-    records = [record for _, record in Split(file, model.family.evidence)]
+    records, facts = records_and_facts(model, file, facts)
     flags = {"no_repeats": no_repeats, "guarantees": guarantees, "short": short, "source_words": source_words}
     options = options_for(
         model,
@@ -96,7 +104,7 @@ def evaluate(
         min_confidence=min_confidence,
         judge=judge,
         **flags,
-    )
+    ) | ({"kb": facts} if facts else {})
     if "gold_passage" in model.options:
         options_for(model, unanswerable=unanswerable, by_relation=by_relation)  # It refuses either.
         _evaluate_both_passages(model, records, options, as_json)

@@ -44,6 +44,19 @@ def score_table(systems: Mapping[str, Mapping[str, Any]]) -> str:
     return "\n".join([table(["", *decimals], rows), *(f"BLEU: {signature}" for signature in signatures)])
 
 
+def answer_table(scores: Mapping[str, Any]) -> str:
+    groups = [key for key in scores if key.startswith("by_")]
+    keys = [key for key in scores if key not in ("cases", *groups)]
+    named = [
+        ("all", scores),
+        *((f"  {name}", row) for group in groups for name, row in scores[group].items()),
+    ]
+    return table(
+        ["", "cases", *keys],
+        [[name, str(row["cases"]), *(f"{row[key]:.2f}" for key in keys)] for name, row in named],
+    )
+
+
 def passage_table(systems: Mapping[str, Mapping[str, Any]]) -> str:
     """Each system over all queries, and then by type of query."""
     first = next(iter(systems.values()))

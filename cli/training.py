@@ -66,11 +66,25 @@ def prepare(
     shuffle: Annotated[
         bool, Option("--shuffle", help="Shuffle a synthetic reference's lists, or msmarco's passages.")
     ] = False,
+    unseen_wordings: Annotated[
+        bool, Option("--unseen-wordings", help="For metaqa: keep a tenth of the templates out of training.")
+    ] = False,
 ) -> None:
     """Build a data set, and say what was kept and skipped."""
     from hmgen.data_pipelines.prepare import prepare
 
-    print(prepare(source, path, out, protocol, seed, well_formed=well_formed, shuffle=shuffle))
+    print(
+        prepare(
+            source,
+            path,
+            out,
+            protocol,
+            seed,
+            well_formed=well_formed,
+            shuffle=shuffle,
+            unseen_wordings=unseen_wordings,
+        )
+    )
 
 
 def _function(name: str) -> Any:

@@ -5,10 +5,11 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from hmgen.data_pipelines.knowledge_base import PREPARED, write_prepared
 from hmgen.data_pipelines.report import Report
 from hmgen.data_pipelines.sources import SOURCES, source_of
-from hmgen.data_pipelines.sources.own.build import build_own
-from hmgen.data_pipelines.sources.source import Source, Splits
+from hmgen.data_pipelines.sources.own.build import build_own, is_table
+from hmgen.data_pipelines.sources.source import Source, Splits, WithFacts
 from hmgen.data_pipelines.splits import SPLITS, WORDING_SPLIT, check_protocol
 from hmgen.errors import InputError
 from hmgen.paths import to_read, to_write
@@ -16,7 +17,7 @@ from hmgen.records.files import write_records
 from hmgen.runtime import removed_on_ctrl_c
 
 NOTE = "dataset.json"
-_OWN = ("own records", "own tables")
+_OWN = ("own records", "own tables", "own facts")
 
 
 def prepare(
@@ -28,6 +29,7 @@ def prepare(
     *,
     well_formed: bool = False,
     shuffle: bool = False,
+    unseen_wordings: bool = False,
 ) -> Report:
     """Write the splits of `source` to `out`, with a note of how they were made."""
     path, out = to_read(path) if path else None, to_write(out)
@@ -37,7 +39,8 @@ def prepare(
         for file in earlier_files:
             if file.resolve() in (Path(source).resolve(), path and path.resolve()):
                 raise InputError(f"{file}: it would be replaced by its own parts; choose another folder")
-        splits, report = build(source, path, protocol, seed, well_formed=well_formed, shuffle=shuffle)
+        options = {"well_formed": well_formed, "shuffle": shuffle, "unseen_wordings": unseen_wordings}
+        splits, report = build(source, path, protocol, seed, **options)
         _write(path or Path(source), out, splits, report, earlier_files)
     except OSError as error:
         raise InputError(f"{out}: cannot write the data set there ({error.strerror or error})") from None
@@ -60,7 +63,7 @@ def build(
     elif to_read(source).is_file():
         chosen, name = (
             Source(partial(build_own, Path(source)), accepts=lambda _: True),
-            _OWN[path is not None],
+            _OWN[1 if path else 2 * is_table(Path(source))],
         )
     else:
         raise InputError(f"unknown source {source!r}: it is no file, and none of {', '.join(SOURCES)}")
@@ -85,9 +88,10 @@ def _earlier_files(out: Path) -> list[Path]:
         note = json.loads((out / NOTE).read_bytes())
         is_ours = note["source"] in (*SOURCES, *_OWN)
         ours = [NOTE, *(f"{split}.jsonl" for split in note["kept"])] if is_ours else []
+        ours += [PREPARED] * (is_ours and "facts" in note)
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         ours = []
-    names = [NOTE, *(f"{split}.jsonl" for split in (*SPLITS, WORDING_SPLIT))]
+    names = [NOTE, PREPARED, *(f"{split}.jsonl" for split in (*SPLITS, WORDING_SPLIT))]
     present = [out / name for name in names if (out / name).exists()]
     for file in present:
         if file.name not in ours:
@@ -106,15 +110,20 @@ def _write(path: Path, out: Path, splits: Splits, report: Report, earlier_files:
     ):
         staging = Path(folder)
         report.kept = {split: write_records(staging / f"{split}.jsonl", splits[split]) for split in splits}
-        if not any(report.kept.values()):
+        facts = (
+            {"facts": write_prepared(staging / PREPARED, splits.facts)}
+            if isinstance(splits, WithFacts)
+            else {}
+        )
+        if not any(report.kept.values()) and not (facts and report.source == _OWN[2]):
             skips = "".join(f"; skipped {count:,} {why}" for why, count in report.skipped.items())
             raise InputError(f"{path}: no question gave a record{skips}")
-        note = {"preset": "paper" if report.protocol == "paper" else preset} | vars(report)
+        note = {"preset": "paper" if report.protocol == "paper" else preset} | vars(report) | facts
         (staging / NOTE).write_text(json.dumps(note, indent=2) + "\n", encoding="utf-8", newline="\n")
         # train.jsonl goes first and comes last, so a folder that has one is complete. The note is there
         # throughout, so an interrupted folder is still known as ours.
         for file in earlier_files:
             if file.name != NOTE:
                 file.unlink()
-        for name in [NOTE, *(f"{split}.jsonl" for split in reversed(report.kept))]:
+        for name in [NOTE, *[PREPARED] * bool(facts), *(f"{split}.jsonl" for split in reversed(report.kept))]:
             (staging / name).replace(out / name)

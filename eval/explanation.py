@@ -27,7 +27,7 @@ def _parts(text: str, spans: Sequence[tuple[int, int, str]]) -> Iterator[Part]:
     yield Part(text[done:])
 
 
-def _case(model: Answerer, record: Record, prediction: Prediction) -> dict[str, Any]:
+def _case(model: Answerer, record: Record, prediction: Prediction, kb: Path | None) -> dict[str, Any]:
     spans = [(copy.start, copy.end, f"slot-{copy.slot}") for copy in prediction.copies]
     quoted = []
     for one in prediction.borrowed:
@@ -39,7 +39,11 @@ def _case(model: Answerer, record: Record, prediction: Prediction) -> dict[str, 
         else:
             spans.append((one.start, one.end, f"slot-{one.slot}"))
     texts = [passage.text for passage in record.passages or []]
-    tokens, maps = model.explain(record, prediction)
+    record = record.model_copy(update={"memory": prediction.memory}) if kb else record
+    if kb and all(slot.subject for slot in record.memory):  # The writer's memory has a slot for its topic.
+        tokens, maps = model.table(kb).explain(record.question)  # type: ignore[attr-defined]
+    else:
+        tokens, maps = model.explain(record, prediction)
     return {
         "record": record,
         "prediction": prediction,
@@ -53,5 +57,8 @@ def _case(model: Answerer, record: Record, prediction: Prediction) -> dict[str, 
 
 def explain(model: Answerer, records: Sequence[Record], left_out: int = 0, **options: Any) -> str:
     """The page's HTML. It has no script, and loads nothing."""
-    cases = [_case(model, *pair) for pair in zip(records, model.answer_all(records, **options), strict=True)]
+    cases = [
+        _case(model, *pair, options.get("kb"))
+        for pair in zip(records, model.answer_all(records, **options), strict=True)
+    ]
     return render(_TEMPLATE, model=model.config.model, cases=cases, left_out=left_out)

@@ -13,6 +13,7 @@ from hmgen.attention import AttentionParams
 from hmgen.gradcheck import Errors, GradientCheck
 from hmgen.models import family_of, model_names
 from hmgen.models.gradient_cases import ITEMS, MASKS, WIDTH, WORDS, GradientCase, targets_for
+from hmgen.planning.network import gradient_case
 
 WRONG = "wrong-gradient"
 
@@ -85,7 +86,7 @@ def cases(seed: int) -> dict[str, GradientCase]:
     found = _functions(random)
     for model in model_names():
         found |= family_of(model).gradient_cases(model, random)
-    return found
+    return found | {"planner": gradient_case(random)}
 
 
 def check_case(name: str, case: GradientCase, seed: int) -> Iterator[Row]:

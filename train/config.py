@@ -33,6 +33,7 @@ _MAY_CHANGE = {
     "accumulate",
     "feeder",
     "diagnose_every",
+    "planner_steps",
 }
 log = logging.getLogger(__name__)
 
@@ -66,6 +67,7 @@ class Config(BaseModel):
     feeder: Literal["auto", "tf.data", "numpy"] = "auto"
     deterministic: bool = False
     diagnose_every: int = Field(0, ge=0)
+    planner_steps: int | None = Field(None, ge=0, le=10**6)
 
     def flat(self) -> dict[str, Any]:
         """As `run.json` and the command line have them."""

@@ -14,11 +14,14 @@ import jax
 from hmgen.data_pipelines import store
 from hmgen.data_pipelines.batching import Batches
 from hmgen.data_pipelines.feeders import feed
+from hmgen.data_pipelines.knowledge_base import PREPARED
 from hmgen.data_pipelines.store import DataSet
 from hmgen.errors import InputError, TrainingError
 from hmgen.loss import LOSS_TERMS
 from hmgen.models import family_of
 from hmgen.paths import destination, located
+from hmgen.records.files import read_lines
+from hmgen.records.record import Record
 from hmgen.runs.folder import Checkpoint, Progress, RunFolder
 from hmgen.storage import durable
 from hmgen.storage.buckets import BucketError, BucketPath, Location
@@ -31,6 +34,7 @@ from hmgen.train.devices import Devices
 from hmgen.train.first_params import first_params
 from hmgen.train.logs import Callback, Logs
 from hmgen.train.loop import Loop, is_out_of_patience
+from hmgen.train.planning import train_planner
 from hmgen.train.profiling import profiled
 from hmgen.train.step import TrainState, initial_state
 
@@ -71,12 +75,21 @@ def run(data: str | Location, out: str | Location, config: Config, options: Opti
             return 0
 
         cluster.from_lead(claim)
+        has_facts = (data / PREPARED).is_file() and config.planner_steps != 0
+        if has_facts and not any(record.references for _, record in read_lines(Record, files[0], quiet=True)):
+            log.info("%s has no references, so the run gets a planner and no writer", files[0])
+            if leases:
+                manifest.record(folder, description, 0)
+                train_planner(folder, data / PREPARED, files[0], config)
+            return
         data_set = read_data_set(config, {path: checksums[path] for path in files}, root)
         scorer = DevScorer.of(config, data_set, files[1:])
         if not data_set.dev:
             log.warning("no dev.jsonl with references: no early stopping, and the latest checkpoint is best")
         try:
             _train(config, folder, description, data_set, scorer, options, *leases)
+            if leases and has_facts:
+                train_planner(folder, data / PREPARED, files[0], config)
             if leases and data_set.vocabulary.grounding:
                 conclude(folder, files[1:])
         except (OSError, TrainingError, jax.errors.JaxRuntimeError) as error:

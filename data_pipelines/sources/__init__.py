@@ -14,6 +14,7 @@ SOURCES = {
     "wikimovies-wikipedia": "films.wikimovies:WIKIPEDIA",
     "webnlg": "webnlg:SOURCE",
     "vanilla": "vanilla:SOURCE",
+    "metaqa": "metaqa:SOURCE",
     "msmarco": "msmarco:SOURCE",
     "squad": "squad:SOURCE",
     "tfds:web_nlg": "tfds_web_nlg:SOURCE",

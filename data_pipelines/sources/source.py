@@ -9,6 +9,14 @@ from hmgen.records.record import Record
 Splits = Mapping[str, Iterable[Record]]  # A split may be a stream, which fills the report as it goes.
 
 
+class WithFacts(dict[str, Iterable[Record]]):
+    """Splits, and the whole table that their questions are about, which the planner is trained on."""
+
+    def __init__(self, splits: Splits, facts: Iterable[tuple[str, str, str]]) -> None:
+        super().__init__(splits)
+        self.facts = facts
+
+
 class Source(NamedTuple):
     build: Callable[..., Splits]  # from PATH, the `Report`, and each of `options` by name
     preset: str | None = None  # for `train`

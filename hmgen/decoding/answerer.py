@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -31,6 +31,9 @@ from hmgen.runtime import power_of_two
 from hmgen.storage.buckets import Location
 from hmgen.text.vocabulary import Vocabulary
 
+if TYPE_CHECKING:
+    from hmgen.planning.planner import Planner
+
 ROWS_SCORED_TOGETHER = 32
 PLACES_PER_BATCH, HYPOTHESES_PER_BATCH = 1 << 16, 1 << 10
 
@@ -54,6 +57,7 @@ class Answerer(ABC):
     options = frozenset(
         {"beam", "batch_size", "n_best", "temperature", "seed"}
     )  # the keywords of `answer_all`
+    planner: "Planner | None" = None
 
     def __init__(self, config: Any, vocabulary: Vocabulary, params: Params) -> None:
         config.check()
@@ -162,8 +166,14 @@ def load(run: str | Location, step: int | None = None) -> Answerer:
     if is_pretrained(run):
         return family_of(PRETRAINED).pretrained.answerer(str(run))
     folder = RunFolder(run)
-    config = folder.model_config()
-    params = folder.best_params() if step is None else folder.params_at(step)
-    model = family_of(config.model).answerer(config, folder.vocabulary(), params)
+    config, planner = folder.model_config(), folder.planner()
+    if planner and not folder.vocabulary_path.exists():
+        from hmgen.decoding.planned_answerer import PlannedAnswerer
+
+        model: Answerer = PlannedAnswerer(config)
+    else:
+        params = folder.best_params() if step is None else folder.params_at(step)
+        model = family_of(config.model).answerer(config, folder.vocabulary(), params)
+    model.planner = planner
     model.calibration = folder.calibration()
     return model

@@ -4,9 +4,10 @@ import itertools
 import logging
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -23,14 +24,20 @@ from hmgen.models.heatmaps import END_LABEL, Explanation, Map, heatmap_of
 from hmgen.models.module import Batch
 from hmgen.models.slots import Featuriser
 from hmgen.models.tracing import Trace
+from hmgen.paths import to_read
 from hmgen.records.files import checked_records
 from hmgen.records.prediction import NO_ANSWER, Prediction
-from hmgen.records.record import Record
+from hmgen.records.record import Record, Slot, topic_key_of
 from hmgen.runtime import BATCH_SIZE, power_of_two
 from hmgen.text.rendering import Piece, render
 from hmgen.text.tokens import find_mentions, fold
 from hmgen.text.vocabulary import END, PAD
 
+if TYPE_CHECKING:
+    from hmgen.planning.answering import Table
+
+# The readers of files lie above this package, so the one that `kb` needs is found by name, as a family is.
+_TABLE_READER = "hmgen.data_pipelines.knowledge_base:KnowledgeBase"
 log = logging.getLogger(__name__)
 
 
@@ -46,18 +53,20 @@ class Request(NamedTuple):
 class MemoryAnswerer(Answerer):
     config: MemoryConfig
     family: Any  # a `MemoryFamily`
-    options = Answerer.options | {"no_repeats", "guarantees", "short", "describe", "min_confidence"}
+    options = Answerer.options | {"no_repeats", "guarantees", "short", "describe", "min_confidence", "kb"}
+    has_writer = True
     guarantees_by_default = False
     can_shorten = False
     has_plain_words = False  # Its words have no case, and no name or number is among them.
     # One question is padded to the first of these that holds it: its shape, and its bans.
     single_sizes: Sequence[tuple[Shape, int]] = ((Shape(32, 32, 1), 128), (Shape(128, 128, 1), 2048))
     _has_warned = False
+    _table: "tuple[Any, Table] | None" = None
 
     def answer(
         self,
         question: str,
-        memory: Sequence[Any],
+        memory: Sequence[Any] = (),
         *,
         must_mention: Sequence[str] = (),
         beam: int | None = None,
@@ -70,6 +79,7 @@ class MemoryAnswerer(Answerer):
         describe: bool = False,
         min_confidence: float | None = None,
         judge: str | Path | None = None,
+        kb: str | Path | None = None,
     ) -> Prediction:
         """Answer one question. A slot is a `(key, value)` pair, or a dict as in a record."""
         record = {"question": question, "memory": memory, "must_mention": must_mention}
@@ -86,6 +96,7 @@ class MemoryAnswerer(Answerer):
                 describe=describe,
                 min_confidence=min_confidence,
                 judge=judge,
+                kb=kb,
                 batch_size=1,
             )
         )
@@ -105,6 +116,7 @@ class MemoryAnswerer(Answerer):
         describe: bool = False,
         min_confidence: float | None = None,
         judge: str | Path | None = None,
+        kb: str | Path | None = None,
     ) -> Iterator[Prediction]:
         """Answer a stream of records lazily, in order. docs/answering.md explains the options."""
         request = self._request(
@@ -112,15 +124,52 @@ class MemoryAnswerer(Answerer):
         )
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise InputError("min_confidence must be from 0 to 1")
-        if min_confidence and not self.vocabulary.statistics.picks:
+        has_planner = bool(kb and self.planner)
+        if min_confidence and not (self.vocabulary.statistics.picks or has_planner):
             raise InputError(
                 "min_confidence needs a faithful model that was trained on questions with answers"
             )
-        if judge and not ("judge" in self.options and self.vocabulary.statistics.picks):
+        if judge and not ("judge" in self.options and (self.vocabulary.statistics.picks or has_planner)):
             raise InputError("a judge needs a run with facts that was trained on questions with answers")
         if judge:
             request = request._replace(judge=family_of(PRETRAINED).pretrained.judge(str(judge)))
-        request, running = request._replace(describe=describe, min_confidence=min_confidence), []
+        request = request._replace(describe=describe, min_confidence=min_confidence)
+        answered = partial(self._answered, request=request, batch_size=batch_size)
+        if not kb:
+            yield from answered(records)
+            return
+        from hmgen.planning import answering  # Here, since most answers need no index.
+
+        options = answering.Options(
+            topic_key_of(self.vocabulary.keys),
+            answered if self.has_writer else None,
+            self._stated,
+            request.judge,
+            min_confidence,
+            describe,
+        )
+        with_memory = ({"memory": []} | one if isinstance(one, dict) else one for one in records)
+        yield from self.table(kb).answer_all(checked_records(with_memory, "memory"), options)
+
+    def table(self, kb: str | Path) -> "Table":
+        """A file's facts. They are indexed once, and again only after the file has changed."""
+        from hmgen.planning.answering import Table
+
+        path = to_read(kb)
+        stamp = (path.resolve(), path.is_file() and (path.stat().st_mtime_ns, path.stat().st_size))
+        if not self._table or self._table[0] != stamp:
+            self._table = None  # Two large tables need not fit at once.
+            self._table = stamp, Table(resolve_name(_TABLE_READER)(path), self.planner)
+        return self._table[1]
+
+    def _stated(self, subject: str, facts: Sequence[Slot]) -> Prediction | None:
+        """The writer's sentence for one key's facts, with `subject` as slot 0, if it has learned that key."""
+        return None
+
+    def _answered(
+        self, records: Iterable[Record | dict[str, Any]], request: Request, batch_size: int
+    ) -> Iterator[Prediction]:
+        running = []
         for chunk, rows in self._chunks(records, request.options.beam, batch_size):
             running.append(self._begun(chunk, rows, request))
             # The device works on one batch while the next is read. One at a time, each answer comes at once.
@@ -147,8 +196,20 @@ class MemoryAnswerer(Answerer):
         for size in self.single_sizes:
             self._decode([self._featuriser(Record(memory=[]))], 1, request, [size]).tokens.block_until_ready()
 
-    def trace(self, question: str, memory: Sequence[Any], text: str | None = None) -> Trace:
-        """Every intermediate of the pass that gives `text`, by default the model's own answer."""
+    def trace(
+        self,
+        question: str,
+        memory: Sequence[Any] = (),
+        text: str | None = None,
+        *,
+        kb: str | Path | None = None,
+    ) -> Trace:
+        """Every intermediate of the pass that gives `text`, by default the model's own answer.
+
+        With `kb`, it is the planner's pass that gives the query.
+        """
+        if kb:
+            return self.table(kb).trace(question)
         [record] = checked_records([{"question": question, "memory": memory}], "memory")
         featuriser = self._featuriser(record)
         example = featuriser.with_reference(self.answer(question, memory).text if text is None else text)

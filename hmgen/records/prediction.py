@@ -12,6 +12,7 @@ from hmgen.records.record import Schema, Slot, or_default
 from hmgen.text.tokens import clean
 
 NO_ANSWER = "The memory holds no answer."
+NO_SUBJECT = "No such subject"  # how a text starts, where its question names nothing in the table
 NO_ANSWER_PRESENT = "No Answer Present."  # as MS MARCO says it
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import (
@@ -32,6 +32,11 @@ TOPIC_KEY = "topic"
 SUBJECT_KEY = "subject"  # of a slot that only names a node of a graph
 TOPIC_KEYS = ("movie", TOPIC_KEY, SUBJECT_KEY)  # The released record format names all three.
 _MADE_IN_PYTHON = Notices("a Record")
+
+
+def topic_key_of(keys: Container[str]) -> str:
+    """Of a run's `keys`, the one that its training records had their topic under."""
+    return next((key for key in (TOPIC_KEY, *TOPIC_KEYS) if key in keys), TOPIC_KEY)
 
 
 def yes_or_no(value: Any) -> Any:

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import BaseModel, FiniteFloat, TypeAdapter
 
@@ -17,6 +17,9 @@ from hmgen.runs.formats import DEFAULTS, FORMAT_VERSION
 from hmgen.storage.buckets import BucketError, Location
 from hmgen.storage.durable import PARTIAL, names_in, on_disk
 from hmgen.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from hmgen.planning.planner import Planner
 
 _SECTIONS = {"config": dict, "data_sha256": dict, "versions": dict, "devices": dict, "earlier": list}
 log = logging.getLogger(__name__)
@@ -62,6 +65,7 @@ class RunFolder:
         self.manifest_path = self.path / "run.json"
         self.vocabulary_path = self.path / "vocabulary.json"
         self.calibration_path = self.path / "calibration.json"
+        self.planner_path = self.path / "planner.json"
         self.checkpoints_path = self.path / "checkpoints"
 
     def manifest(self) -> dict[str, Any]:
@@ -109,6 +113,18 @@ class RunFolder:
             )
         except ValueError:
             raise InputError(f"{path} is damaged; the command that trained the run writes it anew") from None
+
+    def planner(self) -> "Planner | None":
+        if not self.planner_path.is_file():
+            return None
+        from hmgen.planning.planner import Planner, StoredPlanner  # Here, since it imports JAX.
+
+        try:
+            return Planner(StoredPlanner.model_validate_json(self.planner_path.read_bytes()))
+        except ValueError:
+            raise InputError(
+                f"{self.planner_path} is damaged; the command that trained the run writes it anew"
+            ) from None
 
     def checkpoint_path(self, step: int) -> Location:
         return self.checkpoints_path / f"{step:08d}"

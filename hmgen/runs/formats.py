@@ -81,6 +81,7 @@ _SINCE_4: dict[str, Any] = {
     "dev_records": 0,
     "facts": False,
     "pretrained": None,
+    "planner_steps": None,
 }
 DEFAULTS = dict.fromkeys(range(1, FORMAT_VERSION + 1), _RELEASED | _SINCE_4)
 

@@ -17,8 +17,9 @@ from hmgen.models.faithful.facts.judging import judged
 from hmgen.models.faithful.facts.nodes import Brief, unconfusable
 from hmgen.models.faithful.facts.picker import Picker
 from hmgen.models.faithful.facts.wording import wording
-from hmgen.records import Borrowed, Prediction, Record
+from hmgen.records import Borrowed, Prediction, Record, Slot
 from hmgen.records.prediction import NO_ANSWER
+from hmgen.records.record import topic_key_of
 from hmgen.text.grounding import Grounding
 from hmgen.text.rendering import Piece, render
 from hmgen.text.tokens import fold
@@ -199,6 +200,16 @@ class FactAnswerer(FaithfulAnswerer):
             stated=stated,
             unstated=unstated,
         )
+
+    def _stated(self, subject: str, facts: Sequence[Slot]) -> Prediction | None:
+        grounding = self._grounding
+        key = grounding.fact_key(fold(facts[0].key))
+        if key not in grounding.longest_lists or (key,) not in (grounding.said_together or [(key,)]):
+            return None
+        topic = Slot(key=topic_key_of(self.vocabulary.keys), value=subject, required=True)
+        memory = [topic, *(Slot(key=fact.key, value=fact.value, required=True) for fact in facts)]
+        found = self.answer("", memory, short=True)
+        return None if found.unstated or found.truncated else found
 
     def _put_plainly(self, record: Record, slots: list[int]) -> list[list[Piece]]:
         return parts.plainly(record, self._grounding, slots)

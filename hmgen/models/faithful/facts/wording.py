@@ -1,6 +1,5 @@
 """A question as the words that say what it asks for."""
 
-
 from rapidfuzz.distance import OSA
 
 from hmgen.records.record import Record

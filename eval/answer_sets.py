@@ -1,0 +1,52 @@
+"""Scores for answers from a whole table, where a record has answers and no memory to find them in."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from hmgen.records import Prediction, Record
+from hmgen.text.tokens import fold
+from hmgen.text.values import truth
+
+SCORES = ("first_right", "right", "refused", "wrong")
+
+
+def _normal(answers: Sequence[str]) -> list[str]:
+    return [truth(answer, terse=False) or fold(answer) for answer in answers]
+
+
+def _outcome(record: Record, prediction: Prediction) -> tuple[bool, ...]:
+    """`right` is exactly the answers. To refuse what has none is right too."""
+    wanted, given = (
+        set(_normal(record.answers)),
+        [] if prediction.no_answer else _normal(prediction.answers or []),
+    )
+    is_refusal = bool(prediction.no_answer)
+    is_right = wanted == set(given) if wanted else is_refusal
+    return (
+        is_right or bool(wanted.intersection(given[:1])),
+        is_right,
+        is_refusal and not is_right,
+        not (is_right or is_refusal),
+    )
+
+
+def score_answers(
+    records: Sequence[Record], predictions: Sequence[Prediction], fields: Sequence[str]
+) -> dict[str, Any]:
+    """In percent: over all, and `by_` each of the records' `fields`."""
+
+    def shares(some: list[tuple[bool, ...]]) -> dict[str, Any]:
+        return {"cases": len(some)} | {
+            name: 100 * sum(column) / len(some)
+            for name, column in zip(SCORES, zip(*some, strict=True), strict=False)
+        }
+
+    outcomes = [*map(_outcome, records, predictions)]
+    scores = shares(outcomes)
+    for field in fields:
+        groups = defaultdict(list)
+        for record, outcome in zip(records, outcomes, strict=True):
+            groups[getattr(record, field) or "(none)"].append(outcome)
+        scores[f"by_{field}"] = {name: shares(some) for name, some in sorted(groups.items())}
+    return scores

@@ -1,0 +1,29 @@
+"""A run that was trained with no reference sentences. It has a planner, and no writer."""
+
+from typing import Any, NoReturn
+
+from hmgen.decoding.memory_answerer import MemoryAnswerer
+from hmgen.errors import InputError
+from hmgen.models import family_of
+from hmgen.text.vocabulary import CorpusStatistics, Index, Vocabulary
+
+
+class PlannedAnswerer(MemoryAnswerer):
+    options = frozenset({"batch_size", "seed", "min_confidence", "judge", "kb"})
+    has_writer = False
+
+    def __init__(self, config: Any) -> None:
+        self.config, self.family, self.calibration = config, family_of(config.model), {}
+        self.vocabulary = Vocabulary(
+            Index(), Index(), Index(), Index(), statistics=CorpusStatistics(picks=True)
+        )
+
+    def warm_up(self) -> None:
+        """The planner compiles for a table's keys, at its first question."""
+
+    def _needs_references(self, *_: Any, **__: Any) -> NoReturn:
+        raise InputError(
+            "this run was trained with no references, so it answers only from a table: give --kb FACTS"
+        )
+
+    _begun = _featuriser = batch = log_probs = loss = _needs_references
