@@ -36,7 +36,7 @@ def is_target_first(reading: Reading) -> bool:
 
 
 def first_steps(reading: Reading, index: FactIndex) -> Steps:
-    """Those that nodes like the start have. If the start itself lacks the one asked for, there is no answer."""
+    """Those of the start's type, so that a fact which it lacks is not replaced by one that it has."""
     if names := reading.names[is_target_first(reading) :]:
         return index.alike[index.steps_of(names[0].nodes)].any(axis=0)
     return np.arange(2 * len(index.keys)) % 2 == 0

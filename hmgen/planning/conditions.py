@@ -82,7 +82,9 @@ def _measure(reading: Reading, lexicon: Lexicon, place: int, bound: int | None) 
         fitting &= lexicon.dates
     elif not (operand and amount and operand.keys):
         fitting = set()
-    if len(fitting) != 1 or (amount and keys[min(fitting)].sort != "date" and amount.is_date):
+    if amount and not amount.could_be_year:
+        fitting = {key for key in fitting if (key in lexicon.dates) == amount.is_date}
+    if len(fitting) != 1:
         said = " ".join(filter(None, (terms[n].text for n in sorted(used) if terms[n].role != Role.NAME)))
         raise UnclearError(f"it is not clear which key {said!r} is about")
     key = fitting.pop()

@@ -1,8 +1,10 @@
-"""The English of counting and comparing. Which way a word points is by rule, so that no training can flip it."""
+"""The English of counting and comparing. Which way a word points is by rule, so no training flips it."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+
+import regex
 
 from hmgen.text.english import PREPOSITIONS, REQUEST_WORDS, word_set
 from hmgen.text.stems import stem
@@ -19,9 +21,10 @@ IDLE = (
     | EXISTING
     | REQUEST_WORDS - {"also", "like"}
     | word_set(
-        """what which who whom whose the that this these those s it its their them they i me we us our you your be
-        been had having one ones name names find get got come comes came available offer offers offered need needs
-        among different distinct currently now exactly altogether overall people person everything all than"""
+        """what which who whom whose the that this these those s it its their them they i me we us our you
+        your be been had having one ones name names find get got come comes came available offer offers
+        offered need needs among different distinct currently now exactly altogether overall people person
+        everything all than"""
     )
 )
 LACKING = ("no", "without", "out of")
@@ -37,9 +40,9 @@ IDLE_PHRASES = (
     "do you know",
     "available in",
 )
-_IRREGULAR = """write wrote written; build built; make made; sell sold; keep kept; breed bred; run ran; lead led;
-    draw drew drawn; win won; teach taught; fly flew flown; grow grew grown; buy bought; sing sang sung; pay paid;
-    speak spoke spoken; drive drove driven; hold held; colour color colors colored"""
+_IRREGULAR = """write wrote written; build built; make made; sell sold; keep kept; breed bred; run ran;
+    lead led; draw drew drawn; win won; teach taught; fly flew flown; grow grew grown; buy bought; pay paid;
+    sing sang sung; speak spoke spoken; drive drove driven; hold held"""
 _PLAIN_VERBS = {form: forms.split()[0] for forms in _IRREGULAR.split(";") for form in forms.split()[1:]}
 
 
@@ -93,12 +96,13 @@ OR_BEYOND = dict.fromkeys(("more", "over", "above", "later", "after"), 1) | dict
 
 @lru_cache(maxsize=1 << 16)
 def root(word: str) -> str:
-    """One for "writer", "wrote" and "writes"."""
+    """One for "writer", "wrote" and "writes", and for "colour" and "color"."""
+    word = regex.sub(r"(?<=\w{3})our(?=s?$|ed$)", "or", word)
     return stem(stem(_PLAIN_VERBS.get(word, word[:-3] + "y" if word.endswith("ies") else word)))
 
 
 def ending(word: str) -> str:
-    if word in _PLAIN_VERBS and not word.startswith("color"):
+    if word in _PLAIN_VERBS:
         return "ed"
     return next(
         (end.replace("o", "e") for end in ("ed", "ing", "ers", "ors", "er", "or", "s") if word.endswith(end)),

@@ -1,4 +1,4 @@
-"""Readings of a question that has strange words: with a judge's view of them, or as a noun for the subjects."""
+"""Readings of a question's strange words: as a judge sees them, or as a noun for the subjects."""
 
 from collections.abc import Iterator
 

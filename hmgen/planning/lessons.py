@@ -143,7 +143,7 @@ def _grouped(records: Iterable[Record], lexicon: Lexicon) -> tuple[dict[str, lis
         if len(spans) != 1 or not spans[0]:
             others.append(record)
         elif len(cases := groups[reader.wording(spans[0])]) < TRIED:
-            cases.append(Case(record, spans[0], reader.around([spans[0]]).of(Role.NAME)[0].nodes))
+            cases.append(Case(record, spans[0], reader.nodes_at(spans[0])))
     return groups, others
 
 
@@ -159,9 +159,9 @@ def taught_by(records: Iterable[Record], index: FactIndex) -> Taught:
         has_more = reading.of(Role.NUMBER, Role.COMPARISON, Role.EXTREME) or len(reader.names()) > 1
         if len(reading.terms) > LONGEST_QUESTION:
             continue
-        if not (has_more and truth(record.answers[0], terse=False)):
-            if found := _best_plans(cases, index, bool(reading.of(Role.COUNT))):
-                plans[wording] = found
+        is_by_chance = has_more and truth(record.answers[0], terse=False)
+        if not is_by_chance and (found := _best_plans(cases, index, bool(reading.of(Role.COUNT)))):
+            plans[wording] = found
         held = {fold(slot.value) for slot in record.memory}
         if (
             wording not in plans

@@ -1,336 +1,260 @@
-"""Training questions that are made from a table's keys, a little grammar, and the user's own wordings.
-
-In a pattern, (a|b|) is a choice. X is what the path has reached, and a word in capitals is a term of that role.
-"""
+"""Training questions that are made from a table's keys, the patterns, and the user's own wordings."""
 
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import regex
 
+from hmgen.planning import patterns
+from hmgen.planning.binding import Steps
+from hmgen.planning.english import SHARING
 from hmgen.planning.features import Lesson
 from hmgen.planning.index import FactIndex, Step
+from hmgen.planning.patterns import BE, WHICH
 from hmgen.planning.queries import Operation, Plan
 from hmgen.planning.terms import Role, Term
 from hmgen.text.english import PREPOSITIONS
 
 Phrase = list[Term]
+Question = tuple[Operation, Phrase]
 _CHOICE = regex.compile(r"\(([^()]*)\)")
 _CUES = {"NOUN": ("", "er"), "NOUNS": ("s", "ers"), "VERB": ("",), "VERBS": ("s", "ed"), "VERBED": ("ed",)}
-_CUES |= {"VERBING": ("ing",), "HOW": ("how",)}
-_BE, _WHICH = "(is|are|was|were)", "(which|what)"
-_REQUEST = (
-    "((what|who|which) (is|are|was|were|s)|list|name|(tell|show|give) me|(can you|please) (list|name)|find|)"
-)
+_CUES |= {"VERBING": ("ing",), "HOW": ("how",)}  # their endings
 
-# X is a subject, and the phrase is for its values.
-_VALUES = "(the (NOUN|NOUNS) (of|of|for) X|X s (NOUN|NOUNS))"
-_ASKS_VALUES = f"""({_REQUEST} {_VALUES}|{_WHICH} (NOUN|NOUNS) ({_BE} X (in|from|available in|VERBED in|VERBED|)
-    |(does|do) X (have|come in|come from))|(in|from) which NOUN {_BE} X (VERBED|)|HOW {_BE} X (VERBED|)
-    |HOW (does|did) X VERB|X (has|is in|is from) {_WHICH} NOUN)"""
-_COUNTS_VALUES = f"""(COUNT (different|) NOUNS ((does|do|did) X (have|come in|offer)|(are there for|has|for|of) X
-    |{_BE} X (available in|offered in|VERBED in)|VERBS X)|(what is the|) COUNT NOUNS (of|for) X)"""
-# X is a value, and the clause is about its subjects.
-_HAS = f"({_BE} (in|from|by|available in|)|(come|comes) (in|from)|(have|has) (the NOUN|)) X|(have|has) X as (their|) NOUN"
-_HAVING = "(in|from|by|of|with) X|(whose NOUN is|with (the|) NOUN|that (are|come in)) X"
-# The same for a verb. X is what is acted on, or the one who acts.
-_ACTS_ON = f"VERBS X|{_BE} X VERBED by"
-_ACTED_BY = f"(did|does|do) X VERB (in|to|)|(has|have) X VERBED|{_BE} VERBED by X"
-_THAT_ACTED_BY = f"(that {_BE}|) VERBED by X|(that|) X (VERBS|has VERBED)"
 
-_BOUND = "(COMPARISON NUMBER|ER than NUMBER|ER than NUMBER|ER than (the|) SUBJECT|COMPARISON NUMBER COMPARISON NUMBER)"
-_MEASURED = f"""({_BE} {_BOUND}|(VERB|VERBS) ({_BOUND}|NUMBER)|{_BE} VERBED (in NUMBER|{_BOUND})|came out in NUMBER
-    |(have|has) (a NOUN (of|) ({_BOUND}|NUMBER)|a NUMBER NOUN|(COMPARISON|ER than|) NUMBER NOUNS|(a|) ER NOUN than SUBJECT))"""
-_WITH_MEASURE = (
-    f"({_BOUND}|that {_MEASURED}|with a NOUN {_BOUND}|(VERBING|VERBED) {_BOUND}|(VERBED in|from) NUMBER)"
-)
-_IS_EXTREME = f"""({_BE} (the|) EXTREME|VERBS (the|) EXTREME|(has|have|comes in) the EXTREME (NOUN|NOUNS)
-    |(was VERBED|came out) EXTREME)"""
-_IS_TRUE = f"({_BE} (NEGATION|) (in|) (NOUN|VERBED)|(don t|) (need|have|VERB|) NOUN)"
-_TESTED = f"""({_BE} X {_BOUND}|(is X|does X have) NEGATION NOUN|(does|did) X (VERB|come out) ({_BOUND}|NUMBER|in NUMBER)|{_BE} X VERBED (in NUMBER|{_BOUND})
-    |is the NOUN (of|on) X ({_BOUND}|NUMBER)|is X s NOUN {_BOUND}
-    |does X (have|come in) (a NUMBER NOUN|(COMPARISON|ER than|) NUMBER NOUNS|(a|) ER (NOUN|NOUNS) than (the|) SUBJECT))"""
-_RIVALS = "(the|) SUBJECT (or|or|and) (the|) SUBJECT"
-_BETTER = f"({_BE} (the|) (ER|EXTREME)|VERBS ER|has (the|a|) (ER|EXTREME) (NOUN|NOUNS)|(was VERBED|came out) (ER|EXTREME))"
-_NOISE = ("the", "of", "in", "is", "a", "that", "for", "there", "please", "all", "")
+def _is_about_one_fact(lesson: Lesson) -> bool:
+    roles = [term.role for term in lesson.terms if term.role in (Role.NAME, Role.NUMBER, Role.EXTREME)]
+    return [len(plan.path) for plan in lesson.plans] == [1] and roles == [Role.NAME]
 
 
 class Grammar:
     def __init__(self, index: FactIndex, wordings: Sequence[Sequence[Lesson]], seed: int) -> None:
         self._index, self._random = index, random.Random(seed)
-        self._own = [
-            some[0]
-            for some in wordings
-            if len(some[0].plans) == 1
-            and len(some[0].plans[0].path) == 1
-            and sum(term.role in (Role.NAME, Role.NUMBER, Role.EXTREME) for term in some[0].terms) == 1
-            and any(term.role == Role.NAME for term in some[0].terms)
-        ]
+        self._own = [some[0] for some in wordings if _is_about_one_fact(some[0])]
 
-    def _say(self, pattern: str, key: int | None = None, x: Sequence[Term] = ()) -> Phrase:
+    def _now_and_then(self, share: float) -> bool:
+        return self._random.random() < share
+
+    def _say(self, pattern: str, step: Step | None = None, x: Sequence[Term] = ()) -> Phrase:
+        """Its cues and values are of the key of `step`."""
         choose, pattern = self._random.choice, f"({pattern})"
         while "(" in pattern:
             pattern = _CHOICE.sub(lambda found: choose(found[1].split("|")), pattern)
-        for phrase in ("available in", "came out", "come out", "can you"):
-            pattern = pattern.replace(phrase, phrase.replace(" ", "_"))
-        keys, terms = frozenset(() if key is None else {key}), list[Term]()
+        keys, terms = frozenset(() if step is None else {step // 2}), list[Term]()
+        is_subject = step is not None and self._index.alike[step | 1, ::2].any()
         special = {
-            "X": x,
-            "ER": [Term(Role.COMPARISON, ending="er")],
-            "SUBJECT": [Term(Role.NAME, ending="subject")],
-            "VALUE": [Term(Role.NAME, keys=keys, ending=self._ending_of(key))],
-            "THINGS": [Term(choose([Role.THINGS, Role.THINGS, Role.KIND]), ending=choose(["", "s"]))],
+            "ER": Term(Role.COMPARISON, ending="er"),
+            "SUBJECT": Term(Role.NAME, ending="subject"),
+            "VALUE": Term(Role.NAME, keys=keys, ending="subject" if is_subject else ""),
+            "THINGS": Term(choose([Role.THINGS, Role.THINGS, Role.KIND]), ending=choose(["", "s"])),
         }
-        for word in pattern.replace("don t", "NEGATION").split():
-            if word in _CUES:
+        for word in pattern.split():
+            if word == "X":
+                terms += x
+            elif word in _CUES:
                 terms.append(Term(Role.CUE, "", keys, ending=choose(_CUES[word])))
+            elif word.isupper():
+                terms.append(special.get(word) or Term(Role[word]))
             else:
-                terms += special.get(word) or [
-                    Term(Role[word]) if word.isupper() else Term(Role.WORD, word.replace("_", " "))
-                ]
+                terms.append(Term(Role.WORD, word.replace("_", " ")))
         return terms
 
-    def _ending_of(self, key: int | None) -> str:
-        return "subject" if key is not None and self._index.alike[2 * key + 1, ::2].any() else ""
-
-    def _step(self, among: np.ndarray, *sorts: str, way: int | None = None) -> Step | None:
-        steps = [
-            step
-            for step in np.flatnonzero(among).tolist()
-            if self._index.keys[step // 2].sort in sorts and way in (None, step % 2)
-        ]
+    def _step(self, among: Steps, *sorts: str, way: int | None = None) -> Step | None:
+        keys, steps = self._index.keys, np.flatnonzero(among).tolist()
+        steps = [step for step in steps if keys[step // 2].sort in sorts and way in (None, step % 2)]
         return self._random.choice(steps) if steps else None
 
-    def _value_acts(self, key: int) -> bool:
-        """As a manager does, and not as in reports_to. Where the types tell the way, either voice will do."""
-        last = self._index.keys[key].name.split(" ")[-1]
-        if not self._index.alike[2 * key, 2 * key + 1]:
-            return self._random.random() < 0.7
-        return (
-            last == "by"
-            or last.endswith(("er", "or", "ers", "ors"))
-            or not (last in PREPOSITIONS or last.endswith(("s", "ed")))
-        )
+    def _x_acts(self, step: Step) -> bool:
+        """A value acts under manager, and a subject under reports_to. Where types tell, either will do."""
+        last = self._index.keys[step // 2].name.split(" ")[-1]
+        is_agent = last == "by" or last.endswith(("er", "or", "ers", "ors"))
+        value_acts = is_agent or not (last in PREPOSITIONS or last.endswith(("s", "ed")))
+        return (value_acts if self._index.alike[step, step ^ 1] else self._now_and_then(0.7)) == step % 2
 
-    def _as_a_noun(self, step: Step) -> Step:
+    def _x_is_the_noun(self, step: Step) -> bool:
         """The "parent of X" is X's value under parent, and its subject under parent_of."""
-        return step ^ self._index.keys[step // 2].name.endswith(" of")
+        return step % 2 != self._index.keys[step // 2].name.endswith(" of")
 
     def _clause(self, step: Step, x: Phrase) -> Phrase:
         """What follows "which things"."""
-        by_verb = (
-            _ACTED_BY if self._value_acts(step // 2) == bool(step % 2) else f"{_ACTS_ON}|VERBS (to|in) X"
-        )
-        by_noun = f"{_HAS}|{_BE} X (the|a) NOUN (of|for)" if self._as_a_noun(step) % 2 else f"{_BE} {_VALUES}"
-        return self._say(f"({by_verb})|({by_noun})", step // 2, x)
+        by_verb = patterns.ACTED_BY if self._x_acts(step) else patterns.ACTS_ON
+        by_noun = patterns.HAS if self._x_is_the_noun(step) else f"{BE} {patterns.VALUES}"
+        return self._say(f"({by_verb})|({by_noun})", step, x)
 
-    def _narrowed(self, steps: np.ndarray, chance: float, is_clause: bool = False) -> Phrase:
-        """A condition, for nodes that have `steps`."""
-        step = self._step(steps, "number", "date", "truth", "name", way=0)
-        if step is None or self._random.random() > chance:
+    def _condition(self, steps: Steps, share: float, is_clause: bool = False) -> Phrase:
+        step = self._step(steps, *patterns.CONDITIONS, way=0)
+        if step is None or not self._now_and_then(share):
             return []
-        patterns = {
-            "truth": (f"(in|with) NOUN|that {_IS_TRUE}", _IS_TRUE),
-            "name": ("with the EXTREME NOUNS", _IS_EXTREME),
-        }
-        ordered = f"{_WITH_MEASURE}|with the EXTREME NOUN", f"{_MEASURED}|{_IS_EXTREME}"
-        return self._say(patterns.get(self._index.keys[step // 2].sort, ordered)[is_clause], step // 2)
+        return self._say(patterns.CONDITIONS[self._index.keys[step // 2].sort][is_clause], step)
+
+    def _second_value(self, steps: Steps, share: float) -> Phrase:
+        step = self._step(steps, "name", way=0)
+        if step is None or not self._now_and_then(share):
+            return []
+        return self._clause(step ^ 1, self._say("VALUE", step))
 
     def _phrase(self, path: Sequence[Step], first: Step, is_named: bool, shares: bool) -> Phrase:
         """For what `path` reaches, from a start that has the step `first`."""
+        if not path and is_named:
+            return self._say("(the|) VALUE" if first % 2 else "(the|the THINGS|) SUBJECT", first)
         if not path:
-            if is_named:
-                return self._say("(the|) VALUE" if first % 2 else "(the|the THINGS|) SUBJECT", first // 2)
-            return self._say("(the|all|all the|the EXTREME|the EXTREME|) THINGS") + self._narrowed(
-                self._index.alike[first], 0.4
-            )
+            return self._say(patterns.ALL) + self._condition(self._index.alike[first], 0.4)
         *earlier, step = path
-        key = step // 2
-        if shares and earlier and earlier[-1] == step ^ 1 and step % 2:
-            pattern = (
-                "(the|) (other|) THINGS ((with|that have) the same NOUN as|that share (a|the) NOUN with) X"
-            )
-            return self._say(pattern, key, self._phrase(earlier[:-1], first, is_named, False))
+        if shares and earlier[-1:] == [step ^ 1] and step % 2:
+            return self._say(patterns.SHARING, step, self._phrase(earlier[:-1], first, is_named, False))
         x = self._phrase(earlier, first, is_named, shares)
-        if not self._as_a_noun(step) % 2:
-            return self._say(_VALUES, key, x)
-        by_verb = (
-            _THAT_ACTED_BY if self._value_acts(key) == bool(step % 2) else "(that VERBS|VERBING) (to|in|) X"
-        )
-        things = "(the|the|the EXTREME|) THINGS"
-        pattern = f"{things} ({_HAVING}|{by_verb})" + "|X s (EXTREME|) THINGS|(the EXTREME|) X THINGS" * (
-            not earlier
-        )
-        return self._say(pattern, key, x) + self._narrowed(self._index.alike[step ^ 1], 0.15)
+        if not self._x_is_the_noun(step):
+            return self._say(patterns.VALUES, step, x)
+        by_verb = patterns.THAT_ACTED_BY if self._x_acts(step) else patterns.THAT_ACTS_ON
+        pattern = f"(the|the|the EXTREME|) THINGS ({patterns.HAVING}|{by_verb})"
+        pattern += "" if earlier else "|X s (EXTREME|) THINGS|(the EXTREME|) X THINGS"
+        return self._say(pattern, step, x) + self._condition(self._index.alike[step ^ 1], 0.15)
 
     def _path(self, is_named: bool) -> list[Step]:
         index, path = self._index, list[Step]()
         length = self._random.choice([1, 1, 1, 2, 2, 3] if is_named else [1, 1, 2])
-        while len(path) < length:
+        while len(path) < length and (not path or index.keys[path[-1] // 2].sort == "name"):
             among = index.alike[path[-1] ^ 1] if path else np.ones(len(index.alike), bool)
-            may_end = len(path) == length - 1 and self._random.random() < 0.5
-            step = self._step(among, "number", "date", "truth", way=0) if may_end else None
-            step = self._step(among, "name", way=None if path or is_named else 0) if step is None else step
-            if step is None:
+            link = self._step(among, "name", way=None if path or is_named else 0)
+            end = self._step(among, "number", "date", "truth", way=0)
+            is_last = link is None or (len(path) == length - 1 and self._now_and_then(0.5))
+            if (step := end if is_last and end is not None else link) is None:
                 break
             path.append(step)
-            if index.keys[step // 2].sort != "name":
-                break
         return path
 
-    def _about_the_last(self, step: Step, x: Phrase, is_named: bool) -> tuple[Operation, Phrase]:
-        key, sort, chance = step // 2, self._index.keys[step // 2].sort, self._random.random()
-        own = [lesson for lesson in self._own if lesson.plans[0].path == (step,)]
-        if own and self._random.random() < 0.4:
+    def _whether_it_reaches(self, step: Step, x: Phrase) -> Question:
+        verb = "(did|does) X VERB|has X VERBED" if self._x_acts(step) else f"{BE} X VERBED (by|in)"
+        noun = f"{BE} X (the|a) NOUN (of|for)" if self._x_is_the_noun(step) else patterns.HAS_THE_VALUE
+        target = "(the|) SUBJECT" if step % 2 else "VALUE"
+        return Operation.WHETHER, self._say(f"({verb}|{noun}) {target}", step, x)
+
+    def _about_the_last(self, step: Step, x: Phrase, is_named: bool) -> Question:
+        sort, own = (
+            self._index.keys[step // 2].sort,
+            [one for one in self._own if one.plans[0].path == (step,)],
+        )
+        if own and self._now_and_then(0.4):
             terms, _, (plan,) = self._random.choice(own)
             return plan.operation, [
                 one for term in terms for one in (x if term.role == Role.NAME else [term])
             ]
-        if sort == "truth":
-            return Operation.LIST, self._say("(is X (in|)|does X (need|have|VERB)) (NOUN|VERBED)", key, x)
         if sort != "name":
-            counted = f"|{_COUNTS_VALUES}" * (sort == "number")
+            pattern = patterns.ASKS_YES_OR_NO if sort == "truth" else patterns.ASKS_A_NUMBER
             return Operation.LIST, self._say(
-                f"{_ASKS_VALUES}|{_ASKS_VALUES}|what (does|do) X VERB{counted}", key, x
+                pattern + f"|{patterns.COUNTS_VALUES}" * (sort == "number"), step, x
             )
-        if chance < 0.25 and is_named:
-            target = self._say("(the|) SUBJECT" if step % 2 else "VALUE", key)
-            verb = (
-                "(did|does) X VERB|has X VERBED"
-                if self._value_acts(key) == bool(step % 2)
-                else f"{_BE} X VERBED (by|in)"
-            )
-            noun = (
-                f"{_BE} X (the|a) NOUN (of|for)"
-                if self._as_a_noun(step) % 2
-                else (
-                    f"{_BE} (X (in|from|by|available in|VERBED in|)|{_VALUES})|does X (come in|come from|have|have the NOUN)"
+        if is_named and self._now_and_then(0.25):
+            return self._whether_it_reaches(step, x)
+        counts = self._now_and_then(0.35)
+        if step % 2 == 0:
+            if counts or (self._now_and_then(0.6) and not self._x_is_the_noun(step)):
+                return Operation(counts), self._say(
+                    [patterns.ASKS_VALUES, patterns.COUNTS_VALUES][counts], step, x
                 )
-            )
-            return Operation.WHETHER, self._say(f"{verb}|{noun}", key, x) + target
-        if not step % 2:
-            if chance < 0.5:
-                return Operation.COUNT, self._say(_COUNTS_VALUES, key, x)
-            if chance < 0.8 and self._as_a_noun(step) == step:
-                return Operation.LIST, self._say(_ASKS_VALUES, key, x)
-            return Operation.LIST, self._say("who|what|which NOUN|which people", key) + self._clause(step, x)
+            return Operation.LIST, self._say("who|what|which NOUN|which people", step) + self._clause(step, x)
         steps = self._index.alike[step ^ 1]
-        other = self._step(steps, "name", way=1)
-        noun = self._say("THINGS|THINGS|") if other is None else self._say("NOUN|NOUNS|THINGS", other // 2)
-        more = self._narrowed(steps, 0.2)
-        if (
-            is_named
-            and not more
-            and (value := self._step(steps, "name", way=0)) is not None
-            and chance % 0.05 < 0.01
-        ):
-            more = self._say("and|") + self._clause(value ^ 1, self._say("VALUE", value // 2))
-        counts = chance < 0.55
-        opening = self._say("COUNT" if counts else f"{_WHICH}|{_WHICH}|who")
-        return Operation(counts), [*opening, *noun, *self._clause(step, x), *more]
+        of_type = self._step(steps, "name", way=1)
+        noun = self._say("THINGS|THINGS|" if of_type is None else "NOUN|NOUNS|THINGS", of_type)
+        more = self._condition(steps, 0.2) or self._second_value(steps, 0.15 * is_named)
+        opening = self._say("COUNT" if counts else f"{WHICH}|{WHICH}|who")
+        return Operation(counts), [
+            *opening,
+            *noun,
+            *self._clause(step, x),
+            *self._say("and||") * bool(more),
+            *more,
+        ]
 
-    def _about_a_set(
-        self, path: list[Step], first: Step, is_named: bool, shares: bool
-    ) -> tuple[Operation, Phrase]:
-        """A question whose last words narrow down or test what the path has reached."""
-        index, chance = self._index, self._random.random()
-        x, steps = self._phrase(path, first, is_named, shares), index.alike[path[-1] ^ 1 if path else first]
-        measure, value = self._step(steps, "number", "date", way=0), self._step(steps, "name", way=0)
-        key = None if measure is None else measure // 2
-        if is_named and not any(step % 2 for step in (*path, first)):
-            if chance < 0.55 or path:
-                return Operation.WHETHER, self._say(_TESTED, key, x) + (
-                    self._say("and") + self._narrowed(steps, 1, True)
-                ) * (chance < 0.08)
-            if chance < 0.62:
-                return Operation.WHETHER, self._say(
-                    "is X the EXTREME (THINGS|)|does X (have|VERB) the EXTREME (NOUN|)", key, x
-                )
-            return Operation.LIST, self._say(
-                f"({_WHICH} (one|THINGS|)|who) {_BETTER} {_RIVALS}|(which|) of {_RIVALS} (which|) {_BETTER}",
-                key,
+    def _about_a_subject(self, x: Phrase, steps: Steps, is_start: bool) -> Question:
+        measure = self._step(steps, "number", "date", way=0)
+        if not is_start or self._now_and_then(0.55):
+            more = self._condition(steps, 0.1, is_clause=True)
+            return Operation.WHETHER, self._say(patterns.PASSES, measure, x) + (
+                more and self._say("and") + more
             )
-        clause = self._narrowed(steps, 0.8, True)
-        if is_named and value is not None and chance % 0.1 < 0.03:
-            clause = self._clause(value ^ 1, self._say("VALUE", value // 2))
-        if chance < 0.12:
-            return Operation.WHETHER, self._say(
-                "(is|are) there (any|a) X|do you have any X|is any X", x=x
-            ) + clause
-        if chance < 0.4:
+        if self._now_and_then(0.15):
+            return Operation.WHETHER, self._say(patterns.IS_THE_EXTREME, measure, x)
+        return Operation.LIST, self._say(patterns.WHICH_OF_TWO, measure)
+
+    def _about_a_set(self, x: Phrase, steps: Steps, is_named: bool) -> Question:
+        """Its last words narrow down what the path has reached."""
+        clause = self._second_value(steps, 0.3 * is_named) or self._condition(steps, 0.8, is_clause=True)
+        if self._now_and_then(0.12):
+            return Operation.WHETHER, self._say(patterns.IS_THERE_ANY, x=x) + clause
+        if self._now_and_then(0.3):
             return Operation.COUNT, self._say("COUNT (of|) X", x=x) + (
                 clause or self._say("are there|do you have|")
             )
-        if chance < 0.7 or not clause:
-            return Operation.LIST, self._say(f"{_REQUEST} X", x=x)
+        if not clause or self._now_and_then(0.5):
+            return Operation.LIST, self._say(f"{patterns.REQUEST} X", x=x)
         return Operation.LIST, self._say(
-            f"{_WHICH} (of|) X" + f"|{_WHICH} (one|)|who" * (not is_named and not path), x=x
+            f"{WHICH} (of|) X" + f"|{WHICH} (one|)|who" * (not is_named), x=x
         ) + clause
 
-    def _by_an_unsaid_step(self, first: Step) -> tuple[Operation, Phrase]:
-        """As in "which products come from Norway?", where suppliers stand between."""
-        operation, x = self._random.choice([Operation.LIST, Operation.COUNT]), self._say("VALUE", first // 2)
-        pattern = f"{'COUNT' if operation else _WHICH} THINGS ({_BE}|come|comes) (from|in) X"
-        return operation, self._say(pattern, x=x)
+    def _about_all_values(self, step: Step) -> Question:
+        if self._index.keys[step // 2].is_ordered:
+            return Operation.LIST, self._say("what (is|s) the EXTREME NOUN", step)
+        counts = self._now_and_then(0.4)
+        return Operation(counts), self._say(
+            [patterns.ASKS_ALL_VALUES, patterns.COUNTS_ALL_VALUES][counts], step
+        )
 
-    def _about_all_values(self, step: Step) -> tuple[Operation, Phrase]:
-        if self._index.keys[step // 2].sort != "name":
-            return Operation.LIST, self._say("what (is|s) the EXTREME NOUN", step // 2)
-        if self._random.random() < 0.4:
-            return Operation.COUNT, self._say("COUNT (different|) NOUNS (are there|do you have|)", step // 2)
-        pattern = f"{_WHICH} NOUNS (are there|do you have)|list (all|) the NOUNS|(who VERBS|which NOUN (has|VERBS)) the EXTREME THINGS"
-        return Operation.LIST, self._say(pattern, step // 2)
+    def _question(self, path: list[Step], is_named: bool) -> tuple[list[Step], Question]:
+        """It may ask for only the start of `path`."""
+        index, first, shares, counts = self._index, path[0], self._now_and_then(0.5), self._now_and_then(0.5)
+        opening = self._say("COUNT" if counts else WHICH)
+        if (
+            not is_named
+            and len(path) == 1
+            and index.keys[first // 2].sort != "truth"
+            and self._now_and_then(0.2)
+        ):
+            return path, self._about_all_values(first)
+        if is_named and [step % 2 for step in path] == [1, 1] and self._now_and_then(0.3):
+            return path, (
+                Operation(counts),
+                opening + self._say(patterns.THROUGH_ANOTHER, x=self._say("VALUE", first)),
+            )
+        if self._now_and_then(0.35 if is_named else 0.55):
+            while path and not (is_named and index.alike[path[-1] ^ 1, ::2].any()):
+                path = path[:-1]
+            x, steps = (
+                self._phrase(path, first, is_named, shares),
+                index.alike[path[-1] ^ 1 if path else first],
+            )
+            if is_named and not any(step % 2 for step in path):
+                return path, self._about_a_subject(x, steps, is_start=not path)
+            return path, self._about_a_set(x, steps, is_named)
+        if shares and path[-2:-1] == [path[-1] ^ 1]:
+            pattern = patterns.SHARES_A_VALUE if path[-1] % 2 else patterns.SHARES_A_SUBJECT
+            x = self._phrase(path[:-2], first, is_named, False)
+            return path, (Operation(counts), opening + self._say(pattern, path[-1], x))
+        return path, self._about_the_last(
+            path[-1], self._phrase(path[:-1], first, is_named, shares), is_named
+        )
 
     def lesson(self) -> Lesson:
-        index, chance = self._index, self._random.random
-        is_named, shares = chance() < 0.72, chance() < 0.5
-        path = self._path(is_named) or [index.main_step]
-        first = path[0]
-        if not is_named and len(path) == 1 and chance() < 0.2 and index.keys[first // 2].sort != "truth":
-            operation, terms = self._about_all_values(first)
-        elif is_named and len(path) == 2 and path[0] % 2 and path[1] % 2 and chance() < 0.3:
-            operation, terms = self._by_an_unsaid_step(first)
-        elif chance() < (0.35 if is_named else 0.55):
-            while path and (
-                index.keys[path[-1] // 2].sort != "name"
-                or not index.alike[path[-1] ^ 1, ::2].any()
-                or not is_named
-            ):
-                path.pop()
-            path, first = (path, first) if path or not first % 2 else ([first], first)
-            operation, terms = self._about_a_set(path, first, is_named, shares)
-        elif shares and len(path) > 1 and path[-1] == path[-2] ^ 1:
-            x, operation = (
-                self._phrase(path[:-2], first, is_named, False),
-                self._random.choice([Operation.LIST, Operation.COUNT]),
-            )
-            pattern = "(other|) THINGS (share (a|the) NOUN with|(have|has) the same NOUN as|are from the same NOUN as) X"
-            pattern += (
-                f"|(else|other THINGS) (did|does) ({_VALUES}) VERB"
-                if path[-1] % 2
-                else "|(else|) VERBS (together|) with X"
-            )
-            terms = self._say("COUNT" if operation else _WHICH) + self._say(pattern, path[-1] // 2, x)
-        else:
-            operation, terms = self._about_the_last(
-                path[-1], self._phrase(path[:-1], first, is_named, shares), is_named
-            )
-        skips = is_named and any(
-            term.word in ("same", "share", "other", "else", "with", "together") for term in terms
+        index, is_named = self._index, self._now_and_then(0.72)
+        whole = self._path(is_named)
+        path, (operation, terms) = self._question(whole, is_named)
+        turns = any(step == earlier ^ 1 for earlier, step in pairwise(path))
+        plan = Plan(
+            operation, tuple(path), is_named and turns and any(term.word in SHARING for term in terms)
         )
-        skips &= shares and any(a == b ^ 1 for a, b in zip(path, path[1:], strict=False))
-        allowed = index.alike[first] if is_named else np.arange(len(index.alike)) % 2 == 0
-        return Lesson(self._roughened(terms), allowed, [Plan(operation, tuple(path), skips)])
+        first = index.alike[whole[0]] if is_named else np.arange(len(index.alike)) % 2 == 0
+        return Lesson(self._roughened(terms), first, [plan])
 
     def _roughened(self, terms: Phrase) -> Phrase:
-        """People drop and add small words."""
-        chance, rough = self._random.random, terms[:1]
+        """People drop and add small words, and some keys take two."""
+        rough = terms[:1]
         for term in terms[1:]:
-            rough += [Term(Role.WORD, self._random.choice(_NOISE))] * (chance() < 0.03)
-            rough += (
-                [term]
-                * (term.word not in _NOISE or chance() > 0.08)
-                * (1 + (term.role == Role.CUE and chance() < 0.08))
-            )
+            if self._now_and_then(0.03):
+                rough.append(Term(Role.WORD, self._random.choice(patterns.SMALL_WORDS)))
+            if not self._now_and_then(0.08):
+                rough.append(term)
+            elif term.word not in patterns.SMALL_WORDS or term.role != Role.WORD:
+                rough += [term] * (1 + (term.role == Role.CUE))
         return rough

@@ -1,4 +1,4 @@
-"""The planner's network. Each step of a path is attention over the question's terms, and then over the keys."""
+"""The planner's network. Each step of a path is attention over the question, and then over the keys."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -72,7 +72,7 @@ class Phrasing:
     def _noun_and_unit(self, step: Step) -> tuple[list[Piece], list[Piece]]:
         """Of a key such as weight_kg."""
         words, key = self._key(step), self._index.keys[step // 2]
-        has_unit = words[1:] and not key.units and is_unit(words[-1].text.strip())
+        has_unit = words[1:] and key.sort == "number" and not key.units and is_unit(words[-1].text.strip())
         return (words[:-1], words[-1:]) if has_unit else (words, [])
 
     def _statements(self, facts: Sequence[int]) -> list[Sentence]:

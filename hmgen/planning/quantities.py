@@ -13,16 +13,14 @@ _MONTH_NUMBERS = {
 }
 _MONTH = rf"(?P<month>{'|'.join(_MONTH_NUMBERS)})\b\.?"
 _DAY, _YEAR = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?", r"(?P<year>[0-9]{4})(?![0-9])"
-DATE = regex.compile(
-    rf"{_YEAR}-(?P<month>[0-9]{{2}})-(?P<day>[0-9]{{2}})|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}(?: {_DAY})?),? {_YEAR}",
-    regex.IGNORECASE,
-)
+_IN_WORDS = rf"(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}(?: {_DAY})?),? {_YEAR}"
+DATE = regex.compile(rf"{_YEAR}-(?P<month>[0-9]{{2}})-(?P<day>[0-9]{{2}})|{_IN_WORDS}", regex.IGNORECASE)
 _DIGITS = r"(?P<digits>(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)(?![.,]?[0-9])"
 AMOUNT = regex.compile(rf"(?P<minus>[-−])?(?:(?P<unit>\p{{Sc}}) ?)?(?P<minus>[-−])?{_DIGITS}")
 _WITH_UNIT = regex.compile(rf"{AMOUNT.pattern} ?(?P<unit>[\p{{L}}\p{{Sc}}%°][\p{{L}}/²³]*)?")
 _UNITS = """$ dollar usd buck; € euro eur; £ gbp; ¥ yen jpy; kg kilo kilogram; g gram; lb; m metre meter;
-    cm centimetre centimeter; mm millimetre millimeter; km kilometre kilometer; % percent; min minute; h hour hr;
-    year yr; °c celsius; °f fahrenheit"""
+    cm centimetre centimeter; mm millimetre millimeter; km kilometre kilometer; % percent; min minute;
+    h hour hr; year yr; °c celsius; °f fahrenheit"""
 _USUAL_UNITS = {name: names.split()[0] for names in _UNITS.split(";") for name in names.split()}
 YEARS = range(1000, 2200)
 _DAYS_IN_A_YEAR = 12 * 32  # Only the order matters.

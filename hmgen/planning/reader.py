@@ -55,6 +55,9 @@ class Reader:
         spans = [span for span in self._ranked if " ".join(self._words[slice(*span)]) == fold(name)]
         return max(spans, key=lambda span: self._quote(span) == name, default=None)
 
+    def nodes_at(self, span: Span) -> tuple[int, ...]:
+        return self._names[span]
+
     def wording(self, topic: Span) -> str:
         words = [*self._words[: topic.first], TOPIC, *self._words[topic.end :]]
         return " ".join(word for word in words if word == TOPIC or not _PUNCTUATION.fullmatch(word))
@@ -81,7 +84,10 @@ class Reader:
 
     def _is_name(self, span: Span, may_be_numbers: bool) -> bool:
         steps = self._index.steps_of(self._names[span]).tolist()
-        is_number = quantity(self._quote(span)) or self._quote(span).lower() in _COUNTED
+        text, amount = self._quote(span), quantity(self._quote(span))
+        is_number = text.lower() in _COUNTED or (
+            amount and (not amount.unit or self._lexicon.keys_in(amount.unit))
+        )
         is_named = any(step % 2 == 0 or self._index.keys[step // 2].sort == "name" for step in steps)
         return is_named and (may_be_numbers or not is_number)
 
@@ -112,9 +118,9 @@ class Reader:
             self._quote(Span(first, first + 1)),
         )
         for word in english.singulars(term.word) if term.role == Role.STRANGE else ():
-            if word != term.word and (nodes := self._index.by_name.get(word)):
-                if (name := self._lexicon.name(nodes, text)).keys:  # "comedies"
-                    return name, first + 1
+            nodes = self._index.by_name.get(word) if word != term.word else None  # "comedies"
+            if nodes and (name := self._lexicon.name(nodes, text)).keys:
+                return name, first + 1
             if word in self._index.kinds:
                 return Term(Role.KIND, word, text=text, ending="s" * (word != term.word)), first + 1
         return term._replace(text=text), first + 1
@@ -129,9 +135,9 @@ class Reader:
             amount, end = Quantity(_COUNTED[word], _COUNTED[word]), self._spans[first][1]
         else:
             return None
-        if amount and not amount.unit and (unit := _UNIT.match(self._text, end, last)):
-            if self._lexicon.keys_in(usual_unit(unit[1])):
-                amount, end = amount._replace(unit=usual_unit(unit[1])), unit.end()
+        unit = _UNIT.match(self._text, end, last)
+        if amount and not amount.unit and unit and self._lexicon.keys_in(usual_unit(unit[1])):
+            amount, end = amount._replace(unit=usual_unit(unit[1])), unit.end()
         ends = [stop for _, stop in self._spans]
         if not amount or end not in ends:
             return None

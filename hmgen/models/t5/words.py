@@ -33,7 +33,7 @@ def _spelt(token: str, pieces: Pieces) -> list[int]:
 
 
 def tables(words: Index, pieces: Pieces, params: dict[str, Any]) -> dict[str, Float[np.ndarray, "_ width"]]:
-    """A word of several pieces is read as their mean, and said by its first. T5 says "a" by starting with a bare space."""
+    """A word of several pieces is read as their mean, and said by its first. "a" starts with a space."""
     space = pieces.numbers.get(SPACE)
     spelt = [[START_PIECE], [UNKNOWN_PIECE], [END_PIECE], *(_spelt(token, pieces) for token in words.strings)]
     read = [[piece for piece in some if piece != space] or some for some in spelt]
