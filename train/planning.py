@@ -15,6 +15,7 @@ from hmgen.data_pipelines import store
 from hmgen.data_pipelines.knowledge_base import read_prepared
 from hmgen.errors import InputError
 from hmgen.planning.features import Lesson, batch_of, word_of
+from hmgen.planning.index import FactIndex
 from hmgen.planning.lessons import taught_by
 from hmgen.planning.made_up import Grammar
 from hmgen.planning.network import PlanBatch, PlanNetwork
@@ -30,8 +31,8 @@ from hmgen.text.vocabulary import UNKNOWN, Index
 from hmgen.train.config import Config
 
 WIDTH, BATCH_SIZE, LEARNING_RATE = 32, 48, 0.01
-FEWEST_STEPS, STEPS_PER_WORDING, MOST_STEPS = 600, 5, 6000
-MADE_UP_PER_STEP, MOST_MADE_UP, LONGEST_MADE_UP = 12, 12_000, 20
+FEWEST_STEPS, STEPS_FOR_BOTH_WAYS, STEPS_PER_WORDING, MOST_STEPS = 600, 1400, 5, 6000
+MADE_UP_PER_STEP, MOST_MADE_UP, LONGEST_MADE_UP = 12, 24_000, 20
 HIDDEN_CUES, HIDDEN_WORDS = 0.5, 0.05  # the shares that are shown as unknown words
 log = logging.getLogger(__name__)
 
@@ -68,6 +69,11 @@ def _fit(network: PlanNetwork, data: PlanBatch, weights: np.ndarray, steps: int,
     return jax.device_get(params)
 
 
+def _steps_for(index: FactIndex, wordings: int) -> int:
+    has_hard_key = any(map(index.goes_both_ways, range(len(index.alike))))
+    return min(FEWEST_STEPS + STEPS_FOR_BOTH_WAYS * has_hard_key + STEPS_PER_WORDING * wordings, MOST_STEPS)
+
+
 def _shares(wordings: Sequence[Sequence[Lesson]], made_up: int) -> np.ndarray:
     """Each wording counts once, however often it was asked. The more there are, the less is made up."""
     own = 0.7 * len(wordings) / (len(wordings) + 100)
@@ -101,7 +107,7 @@ def train_planner(folder: RunFolder, facts: Location, questions: Location, confi
             len(unexplained),
             unexplained[0].question,
         )
-    steps = config.planner_steps or min(FEWEST_STEPS + STEPS_PER_WORDING * len(wordings), MOST_STEPS)
+    steps = config.planner_steps or _steps_for(index, len(wordings))
     grammar = Grammar(index, wordings, config.seed)
     made_up = [grammar.lesson() for _ in range(min(MADE_UP_PER_STEP * steps, MOST_MADE_UP))]
     made_up = [lesson for lesson in made_up if 0 < len(lesson.terms) <= LONGEST_MADE_UP]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +37,7 @@ class Sheet(NamedTuple):
     fault: str = ""  # why the rows stop short
     doubt: str = ""
     spaced: float = 0  # the share of its separators that a space follows
+    spans_lines: bool = False  # A quoted cell does.
 
     def check(self, row: Row, least: int, most: int) -> None:
         if row.end > most or len(row.cells) < least:
@@ -67,20 +69,20 @@ def _split(name: str, text: str, separator: str, quoting: int) -> Sheet:
     rows, line, fault = [], 1, ""
     try:
         for cells in reader:
-            rows.append(Row(line, [*map(clean, cells)]))
+            rows.append(Row(line, [sys.intern(clean(cell)) for cell in cells]))  # Most cells recur.
             line = reader.line_num + 1
     except csv.Error as error:
         fault = (
             f'{name}:{line}: not valid CSV ({error}); put a cell that has a " in quotes, and double that "'
         )
     spaced = text.count(f"{separator} ") / max(text.count(separator), 1)
-    return Sheet(name, _tidied(rows), separator, fault, spaced=spaced)
+    return Sheet(name, _tidied(rows), separator, fault, spaced=spaced, spans_lines=line > len(rows) + 1)
 
 
 def _delimited(name: str, text: str, separator: str) -> Sheet:
     """Programs that write tabs or pipes seldom quote, so there a quote may be a plain character."""
     quoted = _split(name, text, separator, csv.QUOTE_MINIMAL)
-    if '"' not in text:
+    if not (quoted.fault or quoted.spans_lines):
         return quoted
     plain = _split(name, text, separator, csv.QUOTE_NONE)
     starts = {row.line for row in quoted.rows}

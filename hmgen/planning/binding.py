@@ -1,27 +1,18 @@
-"""A plan and a question's terms as one query, if every term has a part in it and every step a reason."""
+"""A plan and a question's terms as one query, if they fit each other."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-from jaxtyping import Bool
 
 from hmgen.planning import english
 from hmgen.planning.conditions import OF_THE_LAST_STEP, key_of_value, measures
-from hmgen.planning.index import FactIndex
+from hmgen.planning.coverage import check_cues, check_nouns, check_steps
+from hmgen.planning.index import FactIndex, Steps
 from hmgen.planning.lexicon import Lexicon
 from hmgen.planning.queries import Condition, Operation, Plan, Query
-from hmgen.planning.terms import Reading, Role, Term, UnclearError
+from hmgen.planning.terms import Reading, Role, Term, UnclearError, require
 from hmgen.text.values import NO, YES, truth
-
-Steps = Bool[np.ndarray, " steps"]
-_UNFIT = "no query fits all of it"
-_AGENTS = ("er", "ers")
-
-
-def _require(holds: object, why: str = _UNFIT) -> None:
-    if not holds:
-        raise UnclearError(why)
 
 
 def opens_with_a_verb(reading: Reading) -> bool:
@@ -69,15 +60,15 @@ class Binder:
         self.first = first_steps(reading, self._index)
         if reading.wording:
             return
-        for term in reading.of(Role.STRANGE):
+        for term in sorted(reading.of(Role.STRANGE), key=lambda term: term.word in english.BOUNDS):
             raise UnclearError(f"neither the facts nor the run's questions have {term.text!r}")
         self._measures, self._cues = list(measures(reading, lexicon)), reading.of(Role.CUE)
         used = {place for measure in self._measures for place in measure.used}
         self._free = [term for place, term in enumerate(reading.terms) if place not in used]
         self._has_noun = bool(reading.of(Role.THINGS, Role.KIND))
-        _require(len(reading.of(Role.KIND)) < 2, "it names no subject in full")
+        require(len(reading.of(Role.KIND)) < 2, "it names no subject in full")
         for first, second in pairwise(reading.terms):
-            _require(
+            require(
                 first.word != "and" or second.word not in english.ASKING | {"how many", "how much"},
                 "it is two questions",
             )
@@ -85,7 +76,7 @@ class Binder:
     def query(self, plan: Plan) -> Query:
         names = self.reading.names
         if self.reading.wording:
-            _require(plan.path)
+            require(plan.path)
             return Query(plan, (names[0].nodes,))
         self._check_operation(plan)
         query, others = self._with_names(plan, names)
@@ -97,22 +88,23 @@ class Binder:
             conditions=tuple(sorted(found, key=lambda one: (one.is_extreme, not one.word)))
         )
         self._check_conditions(query)
-        self._check_steps(query, types)
-        self._check_terms(query, types)
+        check_steps(self.reading, query, types, self._index)
+        check_cues(self.reading, query, self._index)
+        check_nouns(self.reading, self._free, query, types, self._index)
         return query
 
     def _check_operation(self, plan: Plan) -> None:
         last = self._index.keys[plan.path[-1] // 2].sort if plan.path and plan.path[-1] % 2 == 0 else "name"
         if opens_with_a_verb(self.reading):
             is_fact = last == "truth" and not self.reading.of(Role.NEGATION)
-            _require(plan.operation == (Operation.LIST if is_fact else Operation.WHETHER))
+            require(plan.operation == (Operation.LIST if is_fact else Operation.WHETHER))
         elif any(term.role == Role.COUNT for term in self._free):  # "How many rooms" may be a fact.
-            _require(
+            require(
                 plan.operation == (Operation.LIST if last == "number" else Operation.COUNT)
                 and last != "truth"
             )
         else:
-            _require(plan.operation == Operation.LIST and last != "truth")
+            require(plan.operation == Operation.LIST and last != "truth")
 
     def _with_names(self, plan: Plan, names: list[Term]) -> tuple[Query, list[Term]]:
         """The names that are left are conditions."""
@@ -120,22 +112,22 @@ class Binder:
         if plan.operation != Operation.WHETHER:
             are_rivals = len(names) > 1 and all(name.ending == "subject" for name in names)
             if are_rivals and any(measure.condition.is_extreme for measure in self._measures):
-                _require(plan.operation == Operation.LIST and not plan.path)
+                require(plan.operation == Operation.LIST and not plan.path)
                 return Query(plan, tuple(nodes)), []
             return Query(plan, tuple(nodes[:1])), names[1:]
         if is_target_first(self.reading):
-            _require(names and names[0].ending == "subject")
+            require(names and names[0].ending == "subject")
             return Query(plan, tuple(nodes[1:2]), target=nodes[0]), names[2:]
-        _require(not any(measure.condition.is_extreme for measure in self._measures))
+        require(not any(measure.condition.is_extreme for measure in self._measures))
         is_for_any = self.reading.says(english.EXISTING - {"a", "an"}) or not names
         is_for_any |= self.reading.says(english.EXISTING) and any(step % 2 for step in plan.path[-1:])
-        _require(not self.reading.says(frozenset({"all", "everything"})), "it asks about all of them")
-        _require(names or self.reading.says(english.EXISTING))
+        require(not self.reading.says(frozenset({"all", "everything"})), "it asks about all of them")
+        require(names or self.reading.says(english.EXISTING))
         if plan.path and names[1:] and index.alike[plan.path[-1] ^ 1, index.steps_of(nodes[1])].any():
             return Query(
                 plan, tuple(nodes[:1]), target=nodes[1], asks_for_any=is_for_any and bool(plan.path[1:])
             ), names[2:]
-        _require(plan.path or not names[1:])
+        require(plan.path or not names[1:])
         return Query(plan, tuple(nodes[:1]), asks_for_any=is_for_any and bool(plan.path or not names)), names[
             1:
         ]
@@ -143,7 +135,7 @@ class Binder:
     def _conditions(self, query: Query, others: list[Term]) -> Iterator[Condition]:
         index, path = self._index, query.plan.path
         for condition, _ in self._measures:
-            _require(path or condition.step != OF_THE_LAST_STEP)
+            require(path or condition.step != OF_THE_LAST_STEP)
             yield condition._replace(step=path[-1] ^ 1) if condition.step == OF_THE_LAST_STEP else condition
         for name in others:
             yield Condition(0, 2 * key_of_value(name, self.reading), name.text, name.nodes)
@@ -173,7 +165,7 @@ class Binder:
             )
             # A yes to "isn't it in stock?" could mean either.
             is_plain = terms[place].word in english.LACKING or not opens_with_a_verb(self.reading)
-            _require(is_yes_or_no and is_plain, f"{terms[place].text!r} is not understood here")
+            require(is_yes_or_no and is_plain, f"{terms[place].text!r} is not understood here")
             found |= keys
         return found
 
@@ -184,94 +176,32 @@ class Binder:
         )
         places = [n for n, steps in enumerate(types) if steps[condition.step] and (n or tests_start)]
         if condition.counts and condition.step % 2:  # It counts among all that the value has.
-            _require(not query.start and len(self._measures) == 1 and not self.reading.of(Role.KIND))
-        _require(len(places) == 1)
+            require(not query.start and len(self._measures) == 1 and not self.reading.of(Role.KIND))
+        require(len(places) == 1)
         return condition._replace(place=places[0])
 
     def _check_conditions(self, query: Query) -> None:
         conditions, plan = query.conditions, query.plan
         extremes = [one for one in conditions if one.is_extreme]
-        _require(len(extremes) < 2)
+        require(len(extremes) < 2)
         if any(one.counts and one.step % 2 for one in conditions):
-            _require(len(conditions) == 1)
+            require(len(conditions) == 1)
         for equality in (one for one in conditions if one.signs == (0,)):
-            _require(sum(one.step == equality.step and not one.word for one in conditions) == 1)
+            require(sum(one.step == equality.step and not one.word for one in conditions) == 1)
         if plan.operation == Operation.WHETHER:
-            _require(query.target or conditions)
-            _require(not (query.asks_for_any and query.target and conditions))
-            _require(not (query.start and any(one.word and not one.place for one in conditions)))
-            _require(all(one.place == len(plan.path) for one in extremes))
+            require(query.target or conditions)
+            require(not (query.asks_for_any and query.target and conditions))
+            require(not (query.start and any(one.word and not one.place for one in conditions)))
+            require(all(one.place == len(plan.path) for one in extremes))
         else:
-            _require(plan.path or conditions or (self._has_noun and not query.start))
+            require(plan.path or conditions or (self._has_noun and not query.start))
         if not query.start and plan.path and not extremes:  # "How much is the lamp?" names no subject.
-            _require(all(term.ending or term.is_guess for term in self.reading.of(Role.KIND, Role.THINGS)))
-            _require(conditions or self._index.keys[plan.path[0] // 2].sort == "name")
-            _require(conditions or self._has_noun or any(cue.ending in ("s", "ers") for cue in self._cues))
-            _require(not self.reading.says(frozenset({"it", "its", "this"})))
+            require(all(term.ending or term.is_guess for term in self.reading.of(Role.KIND, Role.THINGS)))
+            require(conditions or self._index.keys[plan.path[0] // 2].sort == "name")
+            require(conditions or self._has_noun or any(cue.ending in ("s", "ers") for cue in self._cues))
+            require(not self.reading.says(frozenset({"it", "its", "this"})))
         constraints = len(conditions) + len(query.start) + bool(query.target)
-        _require(sum(term.word == "and" for term in self._free) < max(constraints, 1))
-        _require(
+        require(sum(term.word == "and" for term in self._free) < max(constraints, 1))
+        require(
             len(query.start) > 1 or not self.reading.says(frozenset({"or"})), '"or" is not understood here'
         )
-
-    def _check_steps(self, query: Query, types: list[Steps]) -> None:
-        index, path, names = self._index, query.plan.path, self.reading.names
-        is_shared = self.reading.says(english.SHARING)
-        turns = [step for earlier, step in pairwise(path) if step == earlier ^ 1]
-        _require(turns or not is_shared)
-        for step in turns:
-            _require(is_shared or sum(step // 2 in cue.keys for cue in self._cues) > 1)
-        for place, step in enumerate(path):
-            possible = {*(np.flatnonzero(types[place]) // 2).tolist()} if query.start or place else None
-            cues = [cue.keys for cue in self._cues if step // 2 in cue.keys and not cue.is_optional]
-            cues = cues or [cue.keys for cue in self._cues if step // 2 in cue.keys]
-            if not place and step % 2 and (self._has_noun or len(path) == 1 or cues):
-                cues.append(
-                    next(name.keys for name in names if name.nodes == query.start[0])
-                    | ({step // 2} if cues else set())
-                )
-            if place == len(path) - 1 and query.target and not step % 2:
-                cues.append(names[1].keys | ({step // 2} if cues else set()))
-            if place and step % 2 and self._has_noun and types[place + 1][index.main_step] and not cues:
-                cues.append(
-                    frozenset((np.flatnonzero(types[place][1::2])).tolist())
-                )  # "products from Norway"
-            _require(cues)
-            keys = frozenset.intersection(*cues)
-            _require((keys if possible is None else keys & possible) == {step // 2})
-
-    def _check_terms(self, query: Query, types: list[Steps]) -> None:
-        index, terms, path = self._index, self.reading.terms, query.plan.path
-        keys = {step // 2 for step in (*path, *(one.step for one in query.conditions if not one.word))}
-        # A noun may only say what something is: "the supplier Tin Works", "which suppliers".
-        of_types = {key for steps in types for key in np.flatnonzero(steps[1::2]).tolist()}
-        for cue in self._cues:
-            is_noun = cue.ending in ("", "s", *_AGENTS) and any(
-                word in index.keys[key].name.split(" ")
-                for key in cue.keys
-                for word in english.singulars(cue.word)
-            )
-            is_idle = cue.is_optional and (cue.ending != "how" or bool(path and path[-1] % 2 == 0))
-            _require(is_idle or cue.keys & (keys | of_types if is_noun or cue.ending in _AGENTS else keys))
-        for place, term in enumerate(terms):
-            is_title = (
-                any(one.role == Role.NAME for one in terms[place + 1 : place + 2]) and not term.is_guess
-            )
-            if term.role == Role.THINGS and not is_title and term in self._free:
-                _require(
-                    any(
-                        steps[index.main_step]
-                        for steps in types[len(query.start) == 1 and not query.target :]
-                    )
-                )
-                if not query.start and not query.plan.path:
-                    _require(all(index.alike[index.main_step, one.step] for one in query.conditions))
-            if term.is_guess and term.role == Role.THINGS:
-                verbs = (
-                    b
-                    for a, b in pairwise(terms)
-                    if a.word != "the" and (a.role == Role.NAME or b.ending not in _AGENTS)
-                )
-                is_cued = any(verb.role == Role.CUE and not verb.is_optional for verb in verbs)
-                _require(query.plan.operation != Operation.WHETHER and (is_cued or self._measures))
-                _require(types[-1][index.main_step] or (place and terms[place - 1].role == Role.EXTREME))

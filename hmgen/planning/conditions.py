@@ -59,7 +59,7 @@ def _measure(reading: Reading, lexicon: Lexicon, place: int, bound: int | None) 
         ):
             if noun.ending != "ed":
                 return Measure(blank._replace(step=2 * min(noun.keys), counts=True), used_too)
-        elif may_count and noun.role == Role.THINGS:
+        elif may_count and (noun.role == Role.THINGS or noun.word == "people"):
             return Measure(blank._replace(counts=True), used_too)
 
     # "The price of the biggest" is not the biggest price, so an extreme takes only a cue that is beside it.

@@ -24,7 +24,7 @@ IDLE = (
         """what which who whom whose the that this these those s it its their them they i me we us our you
         your be been had having one ones name names find get got come comes came available offer offers
         offered need needs among different distinct currently now exactly altogether overall people person
-        everything all than"""
+        everything all than work works"""
     )
 )
 LACKING = ("no", "without", "out of")
@@ -54,12 +54,13 @@ class Scale(NamedTuple):
 
 
 DATES = Scale("", "new recent late young", "old early", "when year date")
-PLACES = Scale("country city town village place location region address", cues="where based located")
+PLACES = Scale("country city town village place location region address", cues="where based located live")
 PRICES = Scale(
     "price cost rate fee fare rent", "expensive pricey costly dear", "cheap affordable", "price cost pay much"
 )
+AGES = Scale("age", "old", "young")
 SCALES = (
-    Scale("age", "old", "young"),
+    AGES,
     DATES,
     PLACES,
     PRICES,

@@ -37,7 +37,8 @@ def batch_of(
     for row, lesson in enumerate(lessons):
         earlier: set[int] = set()
         for place, term in enumerate(lesson.terms):
-            sorts = {index.keys[key].sort for key in term.keys} if term.role == Role.CUE else ()
+            cued = term.keys if term.role == Role.CUE else ()
+            sorts = {"both ways" if index.goes_both_ways(2 * key) else index.keys[key].sort for key in cued}
             ids[row, place] = words.id(word_of(term))
             features[row, place] = (
                 term.role,
@@ -45,9 +46,10 @@ def batch_of(
                 SORTS.index(min(sorts) if len(sorts) == 1 else ""),
                 term.role == Role.CUE and bool(earlier & term.keys),
             )
-            if term.role in (Role.CUE, Role.NAME):
-                matches[row, place, [*term.keys]] = True
-                earlier |= term.keys if term.role == Role.CUE else set()
+            # That Ann is someone's manager says nothing of which way a question about her goes.
+            held = [key for key in term.keys if term.role == Role.NAME and not index.goes_both_ways(2 * key)]
+            matches[row, place, [*cued, *held]] = True
+            earlier.update(cued)
     rows = [keys.id(key.name) if key.name in keys else 0 for key in index.keys]
     return PlanBatch(
         ids,

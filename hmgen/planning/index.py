@@ -19,6 +19,7 @@ Numbers = Int[np.ndarray, " _"]  # of nodes or of facts
 Step = (
     int  # twice a key's number, and one more to go from a value to its subjects; `step ^ 1` is the way back
 )
+Steps = Bool[np.ndarray, " steps"]  # a type: the steps that its nodes may take
 SAMPLED, MOSTLY = 200, 0.8  # A key's sort is that of most of its first values.
 ALIKE = 0.2  # Nodes are of one type if this share of those with the rarer step have the other too.
 
@@ -78,6 +79,7 @@ class FactIndex:
         ).astype(np.int32)
         shared = (self._nodes_with @ self._nodes_with.T).toarray()
         self.sizes = sizes = shared.diagonal()  # by step, how many nodes have it
+        self.implies: Bool[np.ndarray, "steps steps"] = shared == sizes[:, None]
         is_link = np.array(
             [not backwards or key.sort == "name" for key in self.keys for backwards in (0, 1)], bool
         )
@@ -85,6 +87,10 @@ class FactIndex:
         self.alike: Bool[np.ndarray, "steps steps"] = (shared >= ALIKE * np.minimum.outer(sizes, sizes)) & (
             np.outer(is_link, is_link) | np.eye(len(sizes), dtype=bool)
         )
+
+    def goes_both_ways(self, step: Step) -> bool:
+        """As manager does. The types of its ends then say nothing of which way a question follows it."""
+        return bool(self.alike[step, step ^ 1])
 
     def _nodes(self) -> Numbers:
         node_of, values = (

@@ -83,7 +83,7 @@ class Lexicon:
             if scale in english.SCALES and scale != english.DATES:
                 some |= {n for keys in asked for n in keys if self.index.keys[n].sort == "number"}
             for adjective, sign in signs.items():
-                found.setdefault(adjective, {}).update(dict.fromkeys(some, sign))
+                found[adjective] = found.get(adjective) or dict.fromkeys(some, sign)  # an age, before a date
         return found
 
     def _phrases(self) -> Iterator[Term]:
@@ -100,6 +100,8 @@ class Lexicon:
         yield Term(
             Role.CUE, "how much", frozenset(self._cues.get("much", ())), ending="how", is_optional=True
         )
+        if ages := self._on[english.AGES]:
+            yield Term(Role.CUE, "years old", ages)
         for adjective, own in self._adjectives().items():
             if keys := frozenset({*own, *self._cues.get(root(adjective), ())}):
                 yield Term(

@@ -8,10 +8,9 @@ import numpy as np
 import regex
 
 from hmgen.planning import patterns
-from hmgen.planning.binding import Steps
 from hmgen.planning.english import SHARING
 from hmgen.planning.features import Lesson
-from hmgen.planning.index import FactIndex, Step
+from hmgen.planning.index import FactIndex, Step, Steps
 from hmgen.planning.patterns import BE, WHICH
 from hmgen.planning.queries import Operation, Plan
 from hmgen.planning.terms import Role, Term
@@ -64,14 +63,15 @@ class Grammar:
     def _step(self, among: Steps, *sorts: str, way: int | None = None) -> Step | None:
         keys, steps = self._index.keys, np.flatnonzero(among).tolist()
         steps = [step for step in steps if keys[step // 2].sort in sorts and way in (None, step % 2)]
-        return self._random.choice(steps) if steps else None
+        hard = [step for step in steps if self._index.goes_both_ways(step)]
+        return self._random.choice(hard if hard and self._now_and_then(0.6) else steps) if steps else None
 
     def _x_acts(self, step: Step) -> bool:
         """A value acts under manager, and a subject under reports_to. Where types tell, either will do."""
         last = self._index.keys[step // 2].name.split(" ")[-1]
         is_agent = last == "by" or last.endswith(("er", "or", "ers", "ors"))
         value_acts = is_agent or not (last in PREPOSITIONS or last.endswith(("s", "ed")))
-        return (value_acts if self._index.alike[step, step ^ 1] else self._now_and_then(0.7)) == step % 2
+        return (value_acts if self._index.goes_both_ways(step) else self._now_and_then(0.7)) == step % 2
 
     def _x_is_the_noun(self, step: Step) -> bool:
         """The "parent of X" is X's value under parent, and its subject under parent_of."""
@@ -205,7 +205,7 @@ class Grammar:
     def _question(self, path: list[Step], is_named: bool) -> tuple[list[Step], Question]:
         """It may ask for only the start of `path`."""
         index, first, shares, counts = self._index, path[0], self._now_and_then(0.5), self._now_and_then(0.5)
-        opening = self._say("COUNT" if counts else WHICH)
+        opening = self._say("COUNT" if counts else f"{WHICH}|who")
         if (
             not is_named
             and len(path) == 1

@@ -17,7 +17,7 @@ from hmgen.planning.queries import MOST_STEPS, Operation, Plan
 from hmgen.planning.terms import Role
 
 ENDINGS = ("", "s", "ed", "ing", "er", "ers", "how", "subject")
-SORTS = ("", "name", "truth", "number", "date")
+SORTS = ("", "name", "truth", "number", "date", "both ways")
 FEATURES = len(Role) + 1, len(ENDINGS), len(SORTS), 2  # and whether an earlier term has one of its keys
 STOP = -1  # in place of a step; it is the last of a choice
 CHOICES = ("operation", "skips start", *(f"step {n + 1}" for n in range(MOST_STEPS)))

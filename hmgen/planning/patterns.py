@@ -33,9 +33,9 @@ THAT_ACTED_BY = f"(that {BE}|) VERBED by X|(that|) X (VERBS|has VERBED)"
 
 # A step and its way back
 SHARING = "(the|) (other|) THINGS ((with|that have) the same NOUN as|that share (a|the) NOUN with) X"
-SHARES = "(other|) THINGS (share (a|the) NOUN with|(have|has|are from) the same NOUN as) X"
-SHARES_A_VALUE = f"{SHARES}|(else|other THINGS) (did|does) {VALUES} VERB"
-SHARES_A_SUBJECT = f"{SHARES}|(else VERBS|VERBS together) with X"
+_SHARES = "((other|) THINGS|else|) (share (a|the) NOUN with|(have|has|are from) the same NOUN as) X"
+SHARES_A_VALUE = f"{_SHARES}|(else|other THINGS) (did|does) {VALUES} VERB"
+SHARES_A_SUBJECT = "(else VERBS|VERBS together) with X"
 
 # Conditions
 _BOUND = "((COMPARISON NUMBER|) COMPARISON NUMBER|ER than NUMBER|ER than NUMBER|ER than (the|) SUBJECT)"
@@ -67,7 +67,7 @@ WHICH_OF_TWO = f"({WHICH} (one|THINGS|)|who) {_LEADS} {_RIVALS}|(which|) of {_RI
 IS_THERE_ANY = "(is|are) there (any|a) X|do you have any X|is any X"
 
 # With no name
-ALL = "(the|all|all the|the EXTREME|the EXTREME|) THINGS"
+ALL = "(the|all|all the|the EXTREME|the EXTREME|) THINGS|the EXTREME (one|)"
 COUNTS_ALL_VALUES = "COUNT (different|) NOUNS (are there|do you have|)"
 ASKS_ALL_VALUES = f"""{WHICH} NOUNS (are there|do you have)|list (all|) the NOUNS
     |(who VERBS|which NOUN (has|VERBS)) the EXTREME THINGS"""

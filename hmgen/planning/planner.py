@@ -25,6 +25,7 @@ from hmgen.text.vocabulary import Index
 
 BEAM, NEGLIGIBLE = 24, 1e-4
 UNFIT_WEIGHT = 0.02  # of the probability of the plans that do not fit the question, against those that do
+SURE_OF_THE_WAY = 0.95  # No rule checks which of two people is the other's manager.
 
 
 class StoredPlanner(BaseModel):
@@ -98,11 +99,9 @@ class Planner:
         if not fitting:
             raise faults[0] if faults else UnclearError("no query fits it")
         (best, query), total = fitting[0], sum(probability for probability, _ in fitting)
-        for step in query.plan.path:
-            if index.alike[step, step ^ 1] and index.keys[step // 2].name not in self.keys:
-                raise UnclearError(
-                    f"{index.keys[step // 2].text} could be read either way, and the run never had it"
-                )
+        for step in filter(index.goes_both_ways, query.plan.path if not reading.wording else ()):
+            if index.keys[step // 2].name not in self.keys or best < SURE_OF_THE_WAY * total:
+                raise UnclearError(f"{index.keys[step // 2].text} could be read either way")
         return Planned(
             reading, query, (1 - reading.doubt) * best / (total + UNFIT_WEIGHT * max(1 - total, 0))
         )

@@ -51,14 +51,13 @@ def _cited(sentence: Sentence, memory: list[Slot], writer: Writer) -> Cited:
     words, copies, borrowed = render(pieces, [memory[slot] for slot in said], _ENGLISH)
     for span in (*copies, *borrowed):
         span.slot = span.slot if span.slot is None else said[span.slot]  # type: ignore[assignment]
-    is_word = not sentence[0].is_whole_value and sentence[0].source != "question"
-    return words[0].upper() + words[1:] if is_word else words, copies, borrowed
+    return words[0].upper() + words[1:] if sentence[0].source == "vocabulary" else words, copies, borrowed
 
 
 def prediction_of(planned: Planned, index: FactIndex, writer: Writer) -> Prediction:
     phrasing = Phrasing(Result(planned.query, index), planned.reading)
     memory = [
-        Slot(subject=subject, key=key, value=value) for subject, key, value in map(index.fact, phrasing.slots)
+        Slot(subject=subject, key=key, value=value) for subject, key, value in map(index.fact, phrasing.facts)
     ]
     text, copies, borrowed = "", list[Copy](), list[Borrowed]()
     for words, own_copies, own_borrowed in (_cited(one, memory, writer) for one in phrasing.sentences):

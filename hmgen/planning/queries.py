@@ -12,6 +12,7 @@ from hmgen.planning.quantities import Quantity, quantity
 from hmgen.planning.terms import UnclearError
 
 MOST_STEPS = 3
+SEVERAL = "it is about several, and could ask for any of them or for all"
 _NO_FACTS = np.zeros(0, np.int32)
 
 
@@ -172,8 +173,8 @@ class Result:
         """Yes or no, and the facts behind it. A no needs facts too: one that is missing is not false."""
         query, index, path = self.query, self.index, self.query.plan.path
         reached = self.nodes[np.isin(self.nodes, query.target)] if query.target else self.nodes
-        is_comparison = any(one.is_extreme for one in query.conditions)
-        if query.asks_for_any or is_comparison:
+        is_extreme = any(one.is_extreme for one in query.conditions)
+        if query.asks_for_any or is_extreme:
             self.check_facts()
             shown = reached[:1] if len(reached) else self.nodes[:1]
             own = [
@@ -198,7 +199,7 @@ class Result:
                 and not is_last
                 and (place or len(query.start) != 1 or self.conditions[0])
             ):
-                raise UnclearError("it is about several, and could ask for any of them or for all")
+                raise UnclearError(SEVERAL)
             for condition in (one for one in self.conditions[place] if not one.word):
                 own = self._facts_of(reached if is_last else stage.arrived, condition.step)
                 if own[1:] and condition.signs and not condition.counts:
@@ -211,7 +212,10 @@ class Result:
     def _facts_of(self, nodes: tuple[int, ...] | Numbers, step: Step) -> list[int]:
         if not (facts := self.index.follow(nodes, step).tolist()):
             name = self.index.texts[nodes[0]] if len(nodes) else "it"
-            raise UnclearError(f"the facts have no {self.index.keys[step // 2].text} for {name}")
+            key = self.index.keys[step // 2].text
+            raise UnclearError(
+                f"nothing has {name} under {key}" if step % 2 else f"the facts have no {key} for {name}"
+            )
         return facts
 
     def _check_found(self, place: int) -> None:

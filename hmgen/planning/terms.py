@@ -14,6 +14,11 @@ class UnclearError(Exception):
     """Why there is no answer, in words for the one who asked."""
 
 
+def require(holds: object, why: str = "no query fits all of it") -> None:
+    if not holds:
+        raise UnclearError(why)
+
+
 class Role(IntEnum):
     WORD = 1
     STRANGE = 2  # a word that nothing explains
