@@ -129,6 +129,9 @@ def test_a_judge_stands_in_for_the_picker_and_overrules_only_its_weak_picks():
         def odds(self, question, topic, facts, yes_no_keys):
             return {key: 3 if key[:4] in question else -9 for key in facts}
 
+        def confirms(self, question, topic, key, value):
+            return -1 if "former" in question else 1
+
     def picks_for(question, slots=(), evidence=-9):
         record = Record(
             question=question, memory=[("topic", "Tin and Co"), ("year", "1954"), ("owner", "Ida")]
@@ -137,6 +140,7 @@ def test_a_judge_stands_in_for_the_picker_and_overrules_only_its_weak_picks():
         return found.slots if found.evidence > 0 else ()
 
     assert picks_for("the owner and year of Tin and Co") == (2, 1)
+    assert picks_for("the former owner of Tin and Co") == ()
     assert picks_for("the owner and size of Tin and Co") == ()
     assert [picks_for("how old is it?", (1,), evidence) for evidence in (1, 4)] == [(), (1,)]
     assert single_questions("where is Tin and Co, and who owns it", "Tin and Co") == [

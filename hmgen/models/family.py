@@ -25,6 +25,9 @@ class Judge(Protocol):
     ) -> dict[str, float]:
         """For keys of `facts`, the log odds that its values are the answer."""
 
+    def confirms(self, question: str, topic: str, key: str, value: str) -> float:
+        """The log odds that this fact is the one asked for, and not only the nearest."""
+
 
 class Pretrained(NamedTuple):
     """What a family makes of a published model, given its name or folder, with no training."""

@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+import flax.linen as nn
 import jax
 import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float, Int
 
-from hmgen.models.module import Batch, Module, Params
+from hmgen.models.module import Batch, Params
 from hmgen.models.probe import Probe
 
 
 @partial(jax.jit, static_argnums=0)
 def probed_pass(
-    model: Module, params: Params, batch: Batch, perturbations: Mapping[str, Array]
+    model: nn.Module, params: Params, batch: Batch, perturbations: Mapping[str, Array]
 ) -> tuple[Float[Array, "batch steps"], dict[str, Array]]:
     """log P(x_t) of each target, and every named quantity, with its perturbation added if it has one."""
     probe = Probe(perturbations)
@@ -25,7 +26,7 @@ def probed_pass(
 
 @partial(jax.jit, static_argnums=0)
 def _token_gradients(
-    model: Module, params: Params, batch: Batch, values: dict[str, Array], token: Int[Array, ""]
+    model: nn.Module, params: Params, batch: Batch, values: dict[str, Array], token: Int[Array, ""]
 ) -> dict[str, Array]:
     zeros = jax.tree.map(lambda value: jnp.zeros_like(value)[None], values)
     return jax.grad(lambda perturbations: probed_pass(model, params, batch, perturbations)[0][0, token])(
@@ -36,7 +37,7 @@ def _token_gradients(
 class Trace:
     """One teacher-forced pass. Row t of a decoder's quantity belongs to the step that outputs `tokens[t]`."""
 
-    def __init__(self, model: Module, params: Params, batch: Batch, tokens: list[str]) -> None:
+    def __init__(self, model: nn.Module, params: Params, batch: Batch, tokens: list[str]) -> None:
         self._pass = (model, params, batch)
         log_probs, seen = jax.device_get(probed_pass(*self._pass, {}))
         self.tokens = tokens

@@ -9,7 +9,8 @@ from hmgen.models.family import Judge
 from hmgen.models.heatmaps import Explanation, heatmap_of
 from hmgen.models.tracing import Trace
 from hmgen.planning.base import IndexedFacts
-from hmgen.planning.binding import needs_a_query, opens_with_a_verb
+from hmgen.planning.binding import opens_with_a_verb
+from hmgen.planning.coverage import needs_a_query
 from hmgen.planning.guesses import Guesser
 from hmgen.planning.lexicon import Lexicon
 from hmgen.planning.planner import Planned, Planner, first_planned
@@ -54,7 +55,7 @@ class Table:
         if planner:
             title = fold(base.path.name.partition(".")[0].replace("_", " "))
             self._lexicon = Lexicon(base.index, planner.learned, title if title.endswith("s") else "")
-            self._guesser = Guesser(self._lexicon)
+            self._guesser = Guesser(base.index)
 
     def plan(self, question: str, judge: Judge | None = None, least: float | None = None) -> Planned:
         if not (planner := self._planner):
@@ -100,7 +101,11 @@ class Table:
         names = reading.of(Role.NAME)
         is_main = bool(names) and index.alike[index.main_step, index.steps_of(names[0].nodes)].any()
         is_secondary = bool(names and names[0].keys) and not is_main  # a supplier, among products
-        may_write = options.answer_all and not is_secondary and not needs_a_query(reading, index)
+        may_write = (
+            options.answer_all
+            and not is_secondary
+            and not needs_a_query(reading, index, opens_with_a_verb(reading))
+        )
         try:
             # With a subject's own facts in view, the writer's judge sees more than the planner's.
             judge = None if may_write and names and not names[0].keys else options.judge

@@ -33,25 +33,6 @@ def first_steps(reading: Reading, index: FactIndex) -> Steps:
     return np.arange(2 * len(index.keys)) % 2 == 0
 
 
-def needs_a_query(reading: Reading, index: FactIndex) -> bool:
-    """Whether an answer from a subject's own facts would leave out a part of the question."""
-    names, cues = reading.of(Role.NAME), [cue for cue in reading.of(Role.CUE) if not cue.is_optional]
-    held = {step // 2 for name in names[:1] for step in index.steps_of(name.nodes).tolist() if step % 2 == 0}
-    sorts = [{index.keys[key].sort for key in cue.keys} for cue in cues]
-    has_a_value = any(
-        a.word.endswith((" in", "by", "from")) or a.word == "in"
-        for a, b in pairwise(reading.terms)
-        if b.role == Role.STRANGE
-    )
-    return bool(
-        reading.of(Role.NUMBER, Role.COMPARISON, Role.EXTREME)
-        or names[1:]
-        or (reading.of(Role.COUNT) and {"name"} in sorts)
-        or (opens_with_a_verb(reading) and (has_a_value or any("truth" not in some for some in sorts)))
-        or (names and any(not cue.keys & held for cue in cues))
-    )
-
-
 class Binder:
     """For one reading. What no plan could mend is refused at once."""
 
@@ -123,14 +104,11 @@ class Binder:
         is_for_any |= self.reading.says(english.EXISTING) and any(step % 2 for step in plan.path[-1:])
         require(not self.reading.says(frozenset({"all", "everything"})), "it asks about all of them")
         require(names or self.reading.says(english.EXISTING))
+        start = tuple(nodes[:1])
         if plan.path and names[1:] and index.alike[plan.path[-1] ^ 1, index.steps_of(nodes[1])].any():
-            return Query(
-                plan, tuple(nodes[:1]), target=nodes[1], asks_for_any=is_for_any and bool(plan.path[1:])
-            ), names[2:]
+            return Query(plan, start, (), nodes[1], is_for_any and len(plan.path) > 1), names[2:]
         require(plan.path or not names[1:])
-        return Query(plan, tuple(nodes[:1]), asks_for_any=is_for_any and bool(plan.path or not names)), names[
-            1:
-        ]
+        return Query(plan, start, asks_for_any=is_for_any and bool(plan.path or not names)), names[1:]
 
     def _conditions(self, query: Query, others: list[Term]) -> Iterator[Condition]:
         index, path = self._index, query.plan.path
@@ -188,8 +166,10 @@ class Binder:
             require(len(conditions) == 1)
         for equality in (one for one in conditions if one.signs == (0,)):
             require(sum(one.step == equality.step and not one.word for one in conditions) == 1)
+        if any(one.signs and (one.step,) == plan.path[-1:] for one in conditions):
+            require(not self.reading.says(frozenset({"has", "have", "who"})))  # They ask for a subject.
         if plan.operation == Operation.WHETHER:
-            require(query.target or conditions)
+            require(query.target or any(one.place == len(plan.path) for one in conditions))
             require(not (query.asks_for_any and query.target and conditions))
             require(not (query.start and any(one.word and not one.place for one in conditions)))
             require(all(one.place == len(plan.path) for one in extremes))

@@ -19,6 +19,7 @@ def check_steps(reading: Reading, query: Query, types: list[Steps], index: FactI
     """The reasons must leave one key. They are cues, a named value's keys, and the ways to the subjects."""
     path, cues, is_shared = query.plan.path, reading.of(Role.CUE), reading.says(english.SHARING)
     has_noun, names = reading.of(Role.THINGS, Role.KIND), {name.nodes: name for name in reading.names}
+    located = [cue for cue, after in pairwise(reading.terms) if cue.ending == "ed" and after.word == "in"]
     turns = [step for earlier, step in pairwise(path) if step == earlier ^ 1]
     require(turns or not is_shared)
     for step in turns:
@@ -27,6 +28,8 @@ def check_steps(reading: Reading, query: Query, types: list[Steps], index: FactI
         key, is_backwards = divmod(step, 2)
         own = [cue for cue in cues if key in cue.keys]
         reasons = [cue.keys for cue in [cue for cue in own if not cue.is_optional] or own]
+        # Where it is "made in" need not be where its maker is.
+        require(is_backwards or place == len(path) - 1 or not (own and all(cue in located for cue in own)))
         value = None
         if not place and is_backwards:
             is_main = index.main_step in index.steps_of(query.start[0])
@@ -89,3 +92,36 @@ def check_nouns(
             is_cued = any(verb.role == Role.CUE and not verb.is_optional for verb in verbs)
             require(query.plan.operation != Operation.WHETHER and (is_cued or len(free) < len(terms)))
             require(types[-1][index.main_step] or terms[place - 1].role == Role.EXTREME)
+
+
+def _goes_past_a_value(reading: Reading, index: FactIndex) -> bool:
+    """As "who owns the supplier of it?" does, with a word that nothing explains."""
+    terms = reading.terms
+    links = [
+        place
+        for place, (before, cue) in enumerate(pairwise(terms), start=1)
+        if cue.role == Role.CUE
+        and before.word in ("the", "s")
+        and all(index.keys[n].sort == "name" for n in cue.keys)
+    ]
+    is_asked = any(a.word in english.ASKING and b.role == Role.STRANGE for a, b in pairwise(terms))
+    return bool(links) and (is_asked or terms[-1].role == Role.STRANGE)
+
+
+def needs_a_query(reading: Reading, index: FactIndex, is_yes_or_no: bool) -> bool:
+    """Whether an answer from a subject's own facts would leave out a part of the question."""
+    names, cues = reading.of(Role.NAME), [cue for cue in reading.of(Role.CUE) if not cue.is_optional]
+    held = {step // 2 for name in names[:1] for step in index.steps_of(name.nodes).tolist() if step % 2 == 0}
+    sorts = [{index.keys[key].sort for key in cue.keys} for cue in cues]
+    before_strange = {a.word.rpartition(" ")[2] for a, b in pairwise(reading.terms) if b.role == Role.STRANGE}
+    return bool(
+        reading.of(Role.NUMBER, Role.COMPARISON, Role.EXTREME)
+        or names[1:]
+        or (reading.of(Role.COUNT) and {"number"} not in sorts)
+        or (
+            is_yes_or_no
+            and (before_strange & {"in", "by", "from"} or any("truth" not in one for one in sorts))
+        )
+        or (names and any(not cue.keys & held for cue in cues))
+        or _goes_past_a_value(reading, index)
+    )

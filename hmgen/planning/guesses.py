@@ -1,50 +1,55 @@
 """Readings of a question's strange words: as a judge sees them, or as a noun for the subjects."""
 
+import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from scipy.special import expit
 
 from hmgen.models.family import Judge
 from hmgen.planning import english
-from hmgen.planning.lexicon import Lexicon
+from hmgen.planning.binding import opens_with_a_verb
+from hmgen.planning.index import FactIndex
 from hmgen.planning.terms import Reading, Role, Term
 from hmgen.text.english import FUNCTION_WORDS
 
 MOST_STRANGE_WORDS, MOST_KEYS_SHOWN = 2, 30
 DOUBT_OF_A_NOUN = 0.3
-SURE = 1.0  # log odds
+# The judge's log odds at which its guess is as likely right as wrong, on made-up tables.
+EVEN_FOR_ONE_KEY, EVEN_AMONG_KEYS, MORE_FOR_A_YES = -1.0, 2.0, 2.5
 
 
 class Guesser:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon, self._views = lexicon, dict[tuple[Judge, str], tuple[float, int]]()
+    def __init__(self, index: FactIndex) -> None:
+        self._index, self._view = index, lru_cache(maxsize=1 << 12)(self._asked)
 
-    def _view(self, judge: Judge, word: str) -> tuple[float, int]:
-        """The key that `word` would ask for, in a question about one subject, and the log odds of that."""
-        if (judge, word) not in self._views:
-            index = self._lexicon.index
-            keys = [n for n, key in enumerate(index.keys) if key.sort != "truth"]
-            keys = sorted(keys, key=lambda n: -index.sizes[2 * n])[:MOST_KEYS_SHOWN]
-            facts = [index.fact(index.follow(index.nodes_with(2 * n)[:1], 2 * n)[0]) for n in sorted(keys)]
-            numbers = {key: n for n, (_, key, _) in zip(sorted(keys), facts, strict=True)}
-            topic, shown = (
-                index.texts[index.nodes_with(index.main_step)[0]],
-                {key: [v] for _, key, v in facts},
-            )
-            views = [
-                judge.odds(question, topic, shown, [])
-                for question in (f"what is the {word} of {topic}?", f"who {word} {topic}?")
-            ]
-            found = ((odds, numbers[key]) for view in views for key, odds in view.items())
-            self._views[judge, word] = max(found, default=(-SURE, 0))
-        return self._views[judge, word]
+    def _asked(self, judge: Judge, pattern: str, keys: tuple[int, ...]) -> tuple[float, int]:
+        """Which of `keys` a question about one subject asks for, and the log odds of that."""
+        index = self._index
+        facts = [index.fact(index.follow(index.nodes_with(2 * key)[:1], 2 * key)[0]) for key in keys]
+        topic, numbers = facts[0][0], {name: key for key, (_, name, _) in zip(keys, facts, strict=True)}
+        odds = judge.odds(pattern.format(topic), topic, {name: [value] for _, name, value in facts}, [])
+        return max(((odds[name], numbers[name]) for name in odds), default=(-math.inf, keys[0]))
+
+    def _meaning(self, word: str, reading: Reading, judge: Judge) -> tuple[float, int]:
+        """A named value that no cue goes with shows which key a verb may be for. The judge then checks it."""
+        index, cued = self._index, {key for cue in reading.of(Role.CUE) for key in cue.keys}
+        uncued = {key for name in reading.of(Role.NAME) if not name.keys & cued for key in name.keys}
+        if uncued:
+            odds, key = self._view(judge, f"who {word} {{}}?", tuple(sorted(uncued))[:MOST_KEYS_SHOWN])
+            return odds - EVEN_FOR_ONE_KEY, key
+        keys = [number for number, key in enumerate(index.keys) if key.sort != "truth"] or [0]
+        shown = tuple(sorted(sorted(keys, key=lambda key: -index.sizes[2 * key])[:MOST_KEYS_SHOWN]))
+        odds, key = self._view(judge, f"what is the {word} of {{}}?", shown)
+        return -math.inf if key in cued else odds - EVEN_AMONG_KEYS, key  # "Who owns the maker?"
 
     def _judged(self, reading: Reading, judge: Judge) -> Reading:
-        terms, trust = list(reading.terms), 1.0
+        terms, trust = list(reading.terms), 1 - reading.doubt
         for place, term in enumerate(terms):
             if term.role == Role.STRANGE and not term.word.endswith("est"):
-                odds, key = self._view(judge, term.word)
-                if odds >= SURE:
+                odds, key = self._meaning(term.word, reading, judge)
+                odds -= MORE_FOR_A_YES * (opens_with_a_verb(reading) and not reading.of(Role.NUMBER))
+                if odds > 0:
                     cue = Term(
                         Role.CUE, "", frozenset({key}), text=term.text, ending=english.ending(term.word)
                     )
@@ -52,25 +57,21 @@ class Guesser:
         return Reading(tuple(terms), doubt=1 - trust)
 
     def readings(self, reading: Reading, judge: Judge | None) -> Iterator[Reading]:
+        """The answer says what was guessed."""
         yield reading
         strange = reading.of(Role.STRANGE)
-        is_plain = all(
-            term.text.isalpha() and term.text.islower() and term.word not in FUNCTION_WORDS
-            for term in strange
+        are_plain = all(
+            one.text.isalpha() and one.text.islower() and one.word not in FUNCTION_WORDS for one in strange
         )
-        if reading.wording or not is_plain or not 0 < len(strange) <= MOST_STRANGE_WORDS:
+        if reading.wording or not are_plain or not 0 < len(strange) <= MOST_STRANGE_WORDS:
             return
+        yield (with_noun := _with_a_noun(reading))
         if judge:
-            yield self._judged(reading, judge)
-        if (with_noun := _with_a_noun(reading)) != reading:
-            yield with_noun
-            if judge and strange[1:]:
-                judged = self._judged(with_noun, judge)
-                yield judged._replace(doubt=1 - (1 - judged.doubt) * (1 - with_noun.doubt))
+            yield from (self._judged(one, judge) for one in (with_noun, reading))
 
 
 def _with_a_noun(reading: Reading) -> Reading:
-    """The answer says what was taken for granted: no table tells "lighthouses" from "sofas" that it lacks."""
+    """No table tells "lighthouses" from "sofas" that it lacks."""
     terms = reading.terms
     for place in range(1, len(terms)):
         before, term, after = (

@@ -157,7 +157,7 @@ class Grammar:
             return Operation.LIST, self._say("who|what|which NOUN|which people", step) + self._clause(step, x)
         steps = self._index.alike[step ^ 1]
         of_type = self._step(steps, "name", way=1)
-        noun = self._say("THINGS|THINGS|" if of_type is None else "NOUN|NOUNS|THINGS", of_type)
+        noun = self._say("THINGS|THINGS|" if of_type is None else "NOUN|NOUNS|THINGS|people||", of_type)
         more = self._condition(steps, 0.2) or self._second_value(steps, 0.15 * is_named)
         opening = self._say("COUNT" if counts else f"{WHICH}|{WHICH}|who")
         return Operation(counts), [

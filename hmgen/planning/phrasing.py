@@ -40,10 +40,11 @@ class Phrasing:
         self.answers, self.sentences = (
             self._verdict() if self._query.plan.operation == Operation.WHETHER else self._found()
         )
-        for guess in (term for term in reading.of(Role.THINGS) if term.is_guess):
-            self.sentences.append(
-                phrase("this takes", whole(f'"{guess.text}"'), "to mean any subject of the table .")
+        for guess in (term for term in reading.terms if term.is_guess):
+            meaning = (
+                self._words.key(2 * min(guess.keys)) if guess.keys else phrase("any subject of the table")
             )
+            self.sentences.append(phrase("this takes", whole(f'"{guess.text}"'), "to mean", meaning, "."))
         self.facts = list(self._words.slots)
 
     def _statements(self, facts: Sequence[int]) -> list[Sentence]:
@@ -123,12 +124,8 @@ class Phrasing:
         names, key = self._names(stage.kept, extreme.place), index.keys[step // 2].text
         winners, is_plural = in_a_list(names), len(names) > 1
         has, count = "have the" if is_plural else "has the", str(len(facts) // len(names))
-        if extreme.counts and step % 2:
-            claim = phrase(
-                "the", most, "are those", words.having(step), winners, ":", count, "each" * is_plural
-            )
-        elif extreme.counts:
-            claim = phrase(winners, has, most, words.key(step, True), ":", count)
+        if extreme.counts:
+            claim = phrase(winners, has, most, [] if step % 2 else words.key(step, True), ":", count)
         elif words.is_verb(step):
             claim = phrase(
                 winners, copula(key, is_plural), words.key(step)[:1], most, ":", words.end(facts[0], True)

@@ -108,7 +108,7 @@ class Planner:
 
     def trace(self, planned: Planned, lexicon: Lexicon) -> Trace:
         batch = self._batch(Binder(planned.reading, lexicon), lexicon, planned.query.plan)
-        return Trace(self.module, self.params, batch, list(CHOICES))  # type: ignore[arg-type]
+        return Trace(self.module, self.params, batch, list(CHOICES))
 
 
 def first_planned(readings: Iterator[Reading], plan: Callable[[Reading], Planned], least: float) -> Planned:

@@ -9,8 +9,8 @@ from hmgen.text.tokens import fold, spoken
 
 UNANSWERABLE = "unanswerable"
 VALUES_SHOWN = 3  # of one key
-# The probabilities at which a pick is as likely right as wrong, on two made-up tables.
-EVEN_FOR_A_VALUE, EVEN_FOR_A_YES_OR_NO = 0.7, 0.1
+# The chances at which a pick is as likely right as wrong, on made-up tables and SimpleQuestions' dev.
+EVEN_FOR_A_VALUE, EVEN_FOR_A_YES_OR_NO, EVEN_FOR_A_CHECK = 0.7, 0.1, 0.85
 _STAND_INS = ("Morgan", "Kendal", "Avery", "Linden", "Harper", "Sutton")
 _OPENS_YES_OR_NO = word_set("is are was were do does did has have can could may must will should any")
 
@@ -49,6 +49,11 @@ class T5Judge:
         prompt = f"{passage}\n{request}: {question}"
         chances = self._prompter.choose(prompt, [*(values[0] for values in shown.values()), UNANSWERABLE])
         return {key: _log_odds(chance, EVEN_FOR_A_VALUE) for key, chance in zip(shown, chances, strict=False)}
+
+    def confirms(self, question: str, topic: str, key: str, value: str) -> float:
+        fact = f"Fact: The {_name(key)} of {topic} is {value}."
+        prompt = f"Question: {question}\n{fact}\nDoes the fact answer the question?\nOPTIONS:\n- yes\n- no"
+        return _log_odds(self._prompter.choose(prompt, ["yes", "no"])[0], EVEN_FOR_A_CHECK)
 
     def _of_yes_or_no(self, question: str, topic: str, keys: Sequence[str]) -> dict[str, float]:
         names = [*map(_name, keys)]

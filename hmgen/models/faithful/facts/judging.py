@@ -11,6 +11,7 @@ from hmgen.text.grounding import Grounding
 from hmgen.text.tokens import find_mentions, fold
 
 MOST_FROM_THE_JUDGE, AGREEMENT = 2.5, 0.7  # log odds, where the picker has a view of its own
+SLIGHT_DOUBT = -1.0
 _NAME = "\ue000"  # stands for the topic, whose "and" parts nothing
 _NEW_CLAUSE = regex.compile(
     r"(?:,? and|[,?;]) (?=(?:wh(?:o|at|en|ere|ich|y)|how|is|are|was|does|do|did|can)\b)", regex.IGNORECASE
@@ -47,16 +48,18 @@ def judged(own: Picks, judge: Judge, record: Record, grounding: Grounding) -> Pi
     )
     facts = {key: list(dict.fromkeys(record.memory[n].value for n in some)) for key, some in slots.items()}
     yes_no_keys = [key for key, some in slots.items() if yes_or_no(record.memory[some[0]], grounding)]
-    views = [
-        judge.odds(question, topic, facts, yes_no_keys)
-        for question in single_questions(record.question, topic)
-    ]
-    if own.evidence >= 0:
+    questions = single_questions(record.question, topic)
+    views = [judge.odds(question, topic, facts, yes_no_keys) for question in questions]
+    favourites = [max(view, key=view.__getitem__, default="") for view in views]
+    if own.evidence >= 0 or (own.evidence > SLIGHT_DOUBT and favourites == picked and len(picked) == 1):
         view = max(one.get(picked[0], -MOST_FROM_THE_JUDGE) for one in views)
         return own._replace(evidence=own.evidence + min(max(view, -MOST_FROM_THE_JUDGE), MOST_FROM_THE_JUDGE))
     if not all(views):
         return own
     chosen = [max((odds + AGREEMENT * (key in picked), key) for key, odds in view.items()) for view in views]
-    return Picks(
-        tuple(dict.fromkeys(number for _, key in chosen for number in slots[key])), min(chosen)[0], False
-    )
+    evidence = min(chosen)[0]
+    # It takes the nearest fact for one that is lacking, such as a director for a producer.
+    for question, (_, key) in zip(questions, chosen, strict=True):
+        if evidence > 0 and key not in yes_no_keys:
+            evidence = min(evidence, judge.confirms(question, topic, key, facts[key][0]))
+    return Picks(tuple(dict.fromkeys(number for _, key in chosen for number in slots[key])), evidence, False)
