@@ -31,7 +31,7 @@ from hmgen.text.vocabulary import UNKNOWN, Index
 from hmgen.train.config import Config
 
 WIDTH, BATCH_SIZE, LEARNING_RATE = 32, 48, 0.01
-FEWEST_STEPS, STEPS_FOR_BOTH_WAYS, STEPS_PER_WORDING, MOST_STEPS = 600, 1400, 5, 6000
+FEWEST_STEPS, STEPS_FOR_BOTH_WAYS, STEPS_PER_WORDING, MOST_STEPS = 800, 1400, 5, 6000
 MADE_UP_PER_STEP, MOST_MADE_UP, LONGEST_MADE_UP = 12, 24_000, 20
 HIDDEN_CUES, HIDDEN_WORDS = 0.5, 0.05  # the shares that are shown as unknown words
 log = logging.getLogger(__name__)

@@ -319,7 +319,8 @@ class MemoryAnswerer(Answerer):
         per_fact = self.config.mentions == "per_fact" and not request.options.no_repeats
         rules = [self._rule_book.rules(one.for_guards(per_fact)) for one in featurisers if request.guarantees]
         bans = power_of_two(max([1, *(len(one.banned) for one in rules)]), 4 * shape.slots)
-        fitting = (size for size in sizes if all(map(operator.le, shape, size[0])) and bans <= size[1])
+        needed = (*longest(examples)[:2], max([1, *(len(one.banned) for one in rules)]))
+        fitting = (size for size in sizes if all(map(operator.le, needed, (*size[0][:2], size[1]))))
         shape, bans = next(fitting, (shape, bans))
         tables = (self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)) if rules else ()
         return self._search(request.options, examples, rows, shape, sampling, *tables)

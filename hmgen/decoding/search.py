@@ -30,6 +30,7 @@ class DecodingOptions(NamedTuple):
     copy_bonus: float = 0.0
     source_words: bool = False  # No word is said that is not an item's.
     whole_beam: bool = False  # Every hypothesis is returned, best first, and not only the winner.
+    stops_early: bool = False  # once no hypothesis that goes on has the merit of one that has ended
 
 
 class Hypotheses(NamedTuple):
@@ -195,6 +196,11 @@ def _rows(model: Module, now: _Search, rows: Int[Array, " chosen"]) -> _Search:
     return _Search(now.t, previous, model.reorder_state(now.state, rows), guard, hypotheses)
 
 
+def _merit(found: Hypotheses, options: DecodingOptions) -> Float[Array, " rows"]:
+    merit = found.log_prob + options.copy_bonus * jnp.sum(found.tokens < 0, axis=1)
+    return merit / jnp.maximum(jnp.sum(found.tokens != PAD, axis=1), 1) ** options.length_penalty
+
+
 def _finish(
     model: Module,
     advance: Callable[[_Context, _Search], _Search],
@@ -205,20 +211,32 @@ def _finish(
     """Decode until few records are left, and then finish those as a smaller batch."""
     beam, (rows, steps) = options.beam, now.hypotheses.tokens.shape
     is_large = rows // beam >= _FEWEST_GUARDED_RECORDS if now.guard else rows > _SMALLEST_BATCH
-    few = rows // beam // _SHRINK if is_large else 0
+    few = rows // beam // _SHRINK if is_large and not model.shares_beams else 0
 
     def is_done(now: _Search) -> Bool[Array, " records"]:
         # Scores only fall, so with no penalty or bonus no hypothesis can pass a best one that has ended.
         ended = now.hypotheses.ended.reshape(-1, beam)
+        if options.stops_early:
+            best = _first_best(_merit(now.hypotheses, options).reshape(-1, beam))
+            return ended[jnp.arange(len(ended)), best]
         return (
             ended.all(axis=1)
             if options.length_penalty or options.copy_bonus or options.whole_beam
             else ended[:, 0]
         )
 
-    now = jax.lax.while_loop(
-        lambda now: (now.t < steps) & (jnp.sum(~is_done(now)) > few), partial(advance, context), now
-    )
+    def go_on(now: _Search) -> _Search:
+        now = advance(context, now)
+        if not options.stops_early:
+            return now
+        # A record that is done stays so, however long the rest of its batch takes.
+        is_cut = jnp.repeat(is_done(now), beam) & ~now.hypotheses.ended
+        log_prob = jnp.where(is_cut, -jnp.inf, now.hypotheses.log_prob)
+        return now._replace(
+            hypotheses=now.hypotheses._replace(log_prob=log_prob, ended=now.hypotheses.ended | is_cut)
+        )
+
+    now = jax.lax.while_loop(lambda now: (now.t < steps) & (jnp.sum(~is_done(now)) > few), go_on, now)
     if not few:
         return now.hypotheses, now.guard
     left = (beam * jnp.argsort(is_done(now))[:few, None] + jnp.arange(beam)[None]).ravel()
@@ -232,9 +250,7 @@ def _best(found: Hypotheses, guard: guards.Guard | None, options: DecodingOption
     With `whole_beam` the others follow it, in order. A place that is empty has a log probability of -inf.
     """
     is_live = jnp.isfinite(found.log_prob)
-    merit = found.log_prob + options.copy_bonus * jnp.sum(found.tokens < 0, axis=1)
-    merit /= jnp.maximum(jnp.sum(found.tokens != PAD, axis=1), 1) ** options.length_penalty
-    merit = jnp.where(found.ended & is_live, merit, -jnp.inf).reshape(-1, options.beam)
+    merit = jnp.where(found.ended & is_live, _merit(found, options), -jnp.inf).reshape(-1, options.beam)
     best = (
         _top(merit, options.beam if options.whole_beam else 1)
         + options.beam * jnp.arange(len(merit))[:, None]
@@ -282,6 +298,9 @@ def search(
     context = jax.tree.map(
         lambda x: jnp.asarray(x)[rows], _Context(start.context, start.tokens, rules, safe, sampling)
     )
+    if model.shares_beams:
+        of_model, state = model.for_beams(start.context, beam)
+        context, first = context._replace(of_model=of_model), first._replace(state=state)
     found, guard = _finish(model, partial(_advance, model, options, lexicon), options, context, first)
     return _best(found, guard, options)._replace(
         picked=start.picked, no_answer=start.no_answer, confidence=start.confidence

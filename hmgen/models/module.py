@@ -36,6 +36,7 @@ class Module(nn.Module):
     config: Any  # the family's `ModelConfig`
     sizes: Sizes
     copies_words: ClassVar[bool] = True  # An item may output a word of the vocabulary.
+    shares_beams: ClassVar[bool] = False  # A record's hypotheses share arrays, which `for_beams` lays out.
 
     @property
     def compiles_lightly(self) -> bool:
@@ -85,6 +86,10 @@ class Module(nn.Module):
         self.objective(batch, None, Probe())
 
     def start(self, batch: Batch, short: bool) -> Start:
+        raise NotImplementedError
+
+    def for_beams(self, context: Any, beam: int) -> tuple[Any, Any]:
+        """The context and the first state for `beam` rows of each record."""
         raise NotImplementedError
 
     def step(

@@ -15,6 +15,21 @@ from hmgen.planning.terms import Reading, Role, Term, require
 _AGENTS = ("er", "ers")
 
 
+def _asks_where_from(reading: Reading, query: Query, index: FactIndex) -> bool:
+    """A thing that has no place of its own is "from" that of its supplier."""
+    operation, path, _ = query.plan
+    if (
+        operation != Operation.LIST
+        or len(path) != 2
+        or len(query.start) != 1
+        or path[1] % 2
+        or index.alike[path]
+    ):
+        return False
+    is_a_place = not {*english.PLACES.nouns.split()}.isdisjoint(index.keys[path[1] // 2].name.split(" "))
+    return is_a_place and reading.says(frozenset({"from"}))
+
+
 def check_steps(reading: Reading, query: Query, types: list[Steps], index: FactIndex) -> None:
     """The reasons must leave one key. They are cues, a named value's keys, and the ways to the subjects."""
     path, cues, is_shared = query.plan.path, reading.of(Role.CUE), reading.says(english.SHARING)
@@ -38,6 +53,9 @@ def check_steps(reading: Reading, query: Query, types: list[Steps], index: FactI
             value = query.target
         elif is_backwards and has_noun and types[place + 1][index.main_step] and not own:
             reasons.append(frozenset(np.flatnonzero(types[place][1::2]).tolist()))  # "products from Norway"
+        elif not (place or own) and _asks_where_from(reading, query, index):
+            onward = types[0][::2] & index.alike[1::2, path[1]]
+            reasons.append(frozenset(np.flatnonzero(onward).tolist()))
         if value:
             reasons.append(names[value].keys | ({key} if own else set()))
         require(reasons and (own or not index.goes_both_ways(step)))
@@ -79,6 +97,9 @@ def check_nouns(
         if noun.role != Role.THINGS:
             continue
         is_title = any(one.role == Role.NAME for one in terms[place + 1 : place + 2]) and not noun.is_guess
+        is_title |= (
+            bool(place) and terms[place - 1].role == Role.CUE and not terms[place - 1].ending
+        )  # "colour options"
         if noun in free and not is_title:
             require(any(steps[index.main_step] for steps in types[is_named:]))
             if not query.start and not query.plan.path:

@@ -218,6 +218,16 @@ class Grammar:
                 Operation(counts),
                 opening + self._say(patterns.THROUGH_ANOTHER, x=self._say("VALUE", first)),
             )
+        if (
+            is_named
+            and [step % 2 for step in path] == [0, 0]
+            and not index.alike[path[0], path[1]]
+            and self._now_and_then(0.15)
+        ):
+            return path, (
+                Operation.LIST,
+                self._say(patterns.WHERE_FROM, path[1], self._phrase([], first, True, False)),
+            )
         if self._now_and_then(0.35 if is_named else 0.55):
             while path and not (is_named and index.alike[path[-1] ^ 1, ::2].any()):
                 path = path[:-1]

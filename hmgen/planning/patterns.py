@@ -15,14 +15,16 @@ ASKS_VALUES = f"""({REQUEST} {VALUES}|X (has|is in|is from) {WHICH} NOUN
     |(in|from) which NOUN {BE} X (VERBED|)|HOW {BE} X (VERBED|)|HOW (does|did) X VERB)"""
 ASKS_A_NUMBER = f"{ASKS_VALUES}|{ASKS_VALUES}|what (does|do) X VERB"
 ASKS_YES_OR_NO = "(is X (in|)|does X (need|have|VERB)) (NOUN|VERBED)"
-COUNTS_VALUES = f"""((what is the|) COUNT NOUNS (of|for) X|COUNT (different|) NOUNS (VERBS X
-    |(does|do|did) X (have|come in|offer)|(are there for|has|for|of) X|{BE} X (available_in|VERBED in)))"""
+COUNTS_VALUES = f"""((what is the|) COUNT NOUNS (of|for) X|COUNT (NOUNS|NOUNS|different NOUNS|NOUN THINGS)
+    (VERBS X|(does|do|did) X (have|come in|offer)|(are there for|has|for|of) X
+    |{BE} X (available_in|VERBED in)))"""
 HAS_THE_VALUE = f"{BE} (X (in|from|by|available_in|VERBED in|)|{VALUES})|does X (come (in|from)|have (NOUN|))"
 
 # X is a value, and the clause is about its subjects.
 HAS = f"""({BE} (in|from|by|available_in|)|(come|comes) (in|from)|(have|has) (the NOUN|)) X
     |(have|has) X as (their|) NOUN|{BE} X (the|a) NOUN (of|for)"""
 HAVING = "(in|from|by|of|with) X|(whose NOUN is|with (the|) NOUN|that (are|come in)) X"
+WHERE_FROM = f"({WHICH} NOUN|HOW) (is X|does X come) from"
 THROUGH_ANOTHER = f"THINGS ({BE}|come|comes) (from|in) X"
 
 # For a verb, X is what is acted on, or the one who acts.
@@ -63,7 +65,7 @@ IS_THE_EXTREME = "is X the EXTREME (THINGS|)|does X (have|VERB) the EXTREME (NOU
 _RIVALS = "(the|) SUBJECT (or|or|and) (the|) SUBJECT"
 _LEADS = f"""({BE} (the|) (ER|EXTREME)|VERBS ER|has (the|a|) (ER|EXTREME) (NOUN|NOUNS)
     |(was VERBED|came_out) (ER|EXTREME))"""
-WHICH_OF_TWO = f"({WHICH} (one|THINGS|)|who) {_LEADS} {_RIVALS}|(which|) of {_RIVALS} (which|) {_LEADS}"
+WHICH_OF_TWO = f"({WHICH} (one|THINGS|)|who) {_LEADS} {_RIVALS}|(which of|of|) {_RIVALS} (which|) {_LEADS}"
 IS_THERE_ANY = "(is|are) there (any|a) X|do you have any X|is any X"
 
 # With no name

@@ -36,11 +36,17 @@ class Context(NamedTuple):
     spellings: Float[Array, "batch items spelling"]
 
 
+class State(NamedTuple):
+    cache: list[KeysAndValues]  # by record
+    ancestors: Int[Array, "rows steps"]
+
+
 class T5Module(Module):
     config: T5Config
     architecture: Architecture
     sentinels: int
     copies_words: ClassVar[bool] = False
+    shares_beams: ClassVar[bool] = True
 
     def setup(self) -> None:
         sizes = self.architecture
@@ -138,15 +144,37 @@ class T5Module(Module):
 
     def start(self, batch: ItemBatch, short: bool) -> Start:
         context = self._context(batch, itertools.repeat(1.0), Probe())
-        cache = empty_cache(
-            self.architecture, len(batch.targets), self.config.max_tokens + 1, self.pieces.dtype
-        )
-        return Start(context, cache, context.items.token)
+        return Start(context, self._blank(len(batch.targets), 1), context.items.token)
+
+    def _blank(self, records: int, beam: int) -> State:
+        steps = self.config.max_tokens + 1
+        cache = empty_cache(self.architecture, records, steps * beam, self.pieces.dtype)
+        return State(cache, jnp.zeros((records * beam, steps), jnp.int32))
+
+    def for_beams(self, context: Context, beam: int) -> tuple[Context, State]:
+        items, spellings = jax.tree.map(lambda x: jnp.repeat(x, beam, axis=0), context[1:])
+        return Context(context.source, items, spellings), self._blank(len(context.spellings), beam)
+
+    @nn.nowrap
+    def reorder_state(self, state: State, rows: Int[Array, " chosen"]) -> State:
+        return state._replace(ancestors=state.ancestors[rows])
 
     def step(
-        self, context: Context, state: list[KeysAndValues], previous: Int[Array, " rows"], t: Int[Array, ""]
-    ) -> tuple[list[KeysAndValues], Float[Array, "rows words"], Float[Array, "rows items"]]:
-        x = self._inputs(context.items, previous[:, None])
-        decoded = self.decoder(x, context.source, itertools.repeat(1.0), state, t)
-        log_words, log_items = self._outputs(context, decoded, Probe())
-        return decoded.cache, log_words[:, 0], log_items[:, 0]
+        self, context: Context, state: State, previous: Int[Array, " rows"], t: Int[Array, ""]
+    ) -> tuple[State, Float[Array, "rows words"], Float[Array, "rows items"]]:
+        rows, records = len(previous), len(context.source.is_real)
+        ancestors = state.ancestors.at[:, t].set(jnp.arange(rows, dtype=jnp.int32) % (rows // records))
+        x, by_record = (
+            one.reshape(records, rows // records, -1)
+            for one in (self._inputs(context.items, previous[:, None]), ancestors)
+        )
+        h, cache, attention = self.decoder(
+            x, context.source, itertools.repeat(1.0), state.cache, t, by_record
+        )
+        by_row = Decoded(
+            h.reshape(rows, 1, -1),
+            cache,
+            attention.swapaxes(1, 2).reshape(rows, self.architecture.heads, 1, -1),
+        )
+        log_words, log_items = self._outputs(context, by_row, Probe())
+        return State(cache, ancestors), log_words[:, 0], log_items[:, 0]

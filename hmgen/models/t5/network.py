@@ -1,6 +1,7 @@
 """T5's encoder and decoder (Raffel et al. 2020), original or gated, without embeddings."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 import flax.linen as nn
@@ -15,6 +16,7 @@ from hmgen.models.layers import glorot, normal
 Vectors = Float[Array, "batch _ width"]
 KeysAndValues = tuple[Float[Array, "_ heads _ head"], Float[Array, "_ heads _ head"]]
 Keeps = Iterator[Float[Array, "batch 1 width"] | float]  # dropout's factors, one for each sublayer
+CACHE_BLOCK = 16  # steps
 
 
 class Architecture(NamedTuple):
@@ -51,6 +53,14 @@ def mask_bias(is_real: Bool[Array, "batch keys"], like: Array) -> Float[Array, "
     return jnp.where(is_real, 0, LOG_ZERO).astype(like.dtype)[:, None, None]
 
 
+def _attend(
+    q: Array, keys: Array, values: Array, bias: Array
+) -> tuple[Float[Array, "batch _ _"], Float[Array, "batch heads _ _"]]:
+    """T5 does not scale its scores."""
+    weights = jax.nn.softmax(jnp.einsum("bhqd,bhkd->bhqk", q, keys) + bias)
+    return (weights @ values).swapaxes(1, 2).reshape(len(q), q.shape[2], -1), weights
+
+
 class Attention(nn.Module):
     sizes: Architecture
 
@@ -67,9 +77,19 @@ class Attention(nn.Module):
     def __call__(
         self, x: Vectors, held: KeysAndValues, bias: Array
     ) -> tuple[Vectors, Float[Array, "batch heads _ _"]]:
-        """T5 does not scale its scores."""
-        weights = jax.nn.softmax(self._by_head(self.q(x)) @ held[0].swapaxes(2, 3) + bias)
-        return self.o((weights @ held[1]).swapaxes(1, 2).reshape(*x.shape[:2], -1)), weights
+        read, weights = _attend(self._by_head(self.q(x)), *held, bias)
+        return self.o(read), weights
+
+    def so_far(self, x: Vectors, held: KeysAndValues, bias: Array, t: Int[Array, ""] | int) -> Vectors:
+        """It reads only about the filled part of a cache, since reading is most of a step's time."""
+        beam = x.shape[1]
+        ends = [*range(CACHE_BLOCK * beam, held[0].shape[2] // 2, CACHE_BLOCK * beam), held[0].shape[2]]
+
+        def within(end: int, q: Array, keys: Array, values: Array, bias: Array) -> Array:
+            return _attend(q, keys[:, :, :end], values[:, :, :end], bias[..., :end])[0]
+
+        branches = [partial(within, end) for end in ends]
+        return self.o(jax.lax.switch(t // CACHE_BLOCK, branches, self._by_head(self.q(x)), *held, bias))
 
 
 class FeedForward(nn.Module):
@@ -146,24 +166,35 @@ class Decoder(Stack):
         keeps: Keeps,
         cache: list[KeysAndValues] | None = None,
         t: Int[Array, ""] | int = 0,
+        ancestors: Int[Array, "batch beam steps"] | None = None,
     ) -> Decoded:
-        """With a `cache` of the steps before it, `x` starts at step `t`."""
-        length = cache[0][0].shape[2] if cache else x.shape[1]
-        steps = t + jnp.arange(x.shape[1])
+        """With a `cache` of the steps before it, `x` has step `t` of each hypothesis of a beam.
+
+        A beam shares its source and its cache, which is never reordered: `ancestors` says which of a step's
+        places is a hypothesis's own.
+        """
+        beam = x.shape[1] if cache else 1
+        length = cache[0][0].shape[2] // beam if cache else x.shape[1]
+        steps = jnp.full(1, t) if cache else jnp.arange(length)
         bias = jnp.asarray(self.distances).T[
             None, :, jnp.asarray(distance_buckets(length, self.sizes, False))[steps]
         ]
         bias = jnp.where((jnp.arange(length)[None] <= steps[:, None])[None, None], bias, LOG_ZERO)
+        if ancestors is not None:
+            is_own = ancestors[:, None, :, :, None] == jnp.arange(beam).reshape(1, 1, 1, 1, -1)
+            bias = jnp.where(is_own, bias[..., None], LOG_ZERO).reshape(len(x), self.sizes.heads, beam, -1)
         source_bias, written = mask_bias(source.is_real, x), []
         for number, layer in enumerate(self.layers):
             y = layer.own_norm(x)
             held = layer.own.keys_and_values(y)
             if cache:
                 held = jax.tree.map(
-                    lambda old, new: jax.lax.dynamic_update_slice_in_dim(old, new, t, 2), cache[number], held
+                    lambda old, new: jax.lax.dynamic_update_slice_in_dim(old, new, t * beam, 2),
+                    cache[number],
+                    held,
                 )
             written.append(held)
-            x += next(keeps) * layer.own(y, held, bias)[0]
+            x += next(keeps) * (layer.own.so_far(y, held, bias, t) if cache else layer.own(y, held, bias)[0])
             y, attention = layer.source(layer.source_norm(x), source.held[number], source_bias)
             x += next(keeps) * y
             x += next(keeps) * layer.feed(layer.feed_norm(x))
