@@ -33,6 +33,11 @@ def test_the_tutorial_on_ones_own_data_gives_the_answers_that_it_shows(tmp_path)
     folder = shutil.copytree(DOCS / "example", tmp_path / "example")
     lines = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL)).splitlines()
     assert sorted(read_facts(folder / "facts.xlsx")) == sorted(read_facts(folder / "facts.csv"))
-    prepared, _, from_table, typed = (command(*shlex.split(line)[1:], cwd=folder)[0] for line in lines)
+    outputs = (command(*shlex.split(line)[1:], cwd=folder)[0] for line in lines)
+    prepared, _, from_table, typed, compared, oldest = outputs
     assert "100.0%  answers" in prepared and textwrap.indent(typed, "    ") in page
     assert from_table.startswith("Gurek Ness was kept by Otto Vorur and Zoë Tegeth.\n")
+    assert textwrap.indent(compared, "    ") in page
+    facts = {(subject, key): value for subject, key, value in read_facts(folder / "facts.csv")}
+    first = min((year, subject) for (subject, key), year in facts.items() if key == "first_lit")[1]
+    assert f"{first} was designed by {facts[first, 'designer']}." in oldest
