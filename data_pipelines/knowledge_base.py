@@ -13,7 +13,7 @@ from hmgen.planning.base import IndexedFacts
 from hmgen.planning.index import Fact, FactIndex
 from hmgen.storage.buckets import Location
 
-PREPARED = "knowledge.csv"
+PREPARED = "dataset-facts.csv"
 _HEADER = ["subject", "key", "value"]
 
 

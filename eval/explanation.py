@@ -41,7 +41,7 @@ def _case(model: Answerer, record: Record, prediction: Prediction, kb: Path | No
     texts = [passage.text for passage in record.passages or []]
     record = record.model_copy(update={"memory": prediction.memory}) if kb else record
     if kb and all(slot.subject for slot in record.memory):  # The writer's memory has a slot for its topic.
-        tokens, maps = model.table(kb).explain(record.question)  # type: ignore[attr-defined]
+        tokens, maps = model.table(kb).explain(record)  # type: ignore[attr-defined]
     else:
         tokens, maps = model.explain(record, prediction)
     return {

@@ -119,6 +119,13 @@ def test_what_no_query_answers_in_full_is_refused(model, folder, question):
     assert found.no_answer and not found.answers, found.text
 
 
+def test_a_records_topic_stands_for_it(model, folder):
+    records = [
+        {"question": text, "topic": "Alba Delta"} for text in ("is it under $100?", "how many colours?")
+    ]
+    assert [found.answers for found in model.answer_all(records, kb=folder / "kites.csv")] == [["yes"], ["2"]]
+
+
 def test_the_commands_show_the_chain_and_score_sets(folder):
     question = "what country is the maker of the Cora Sled in?"
     assert command("answer", "run", "--kb", "kites.csv", "-q", question, cwd=folder)[0] == (

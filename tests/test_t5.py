@@ -57,6 +57,17 @@ def test_it_learns_cites_and_answers_without_the_published_files(run, published)
     assert trace.gradient(0, "m").any()
 
 
+def test_a_beam_that_shares_its_cache_scores_each_text_as_one_pass_does(run):
+    model = hmgen.load(run)
+    records = [{"question": WHO, "memory": MEMORY, "must_mention": wish} for wish in (["1954"], [])]
+    found = list(model.answer_all(records, n_best=3))
+    pairs = [(record, one) for record, best in zip(records, found, strict=True) for one in best.alternatives]
+    whole = model.log_probs([record for record, _ in pairs], [one.text for _, one in pairs])
+    assert len(pairs) > 2 and "1954" in found[0].text
+    assert [one.log_prob for _, one in pairs] == pytest.approx([one.sum() for one in whole], abs=1e-3)
+    assert list(model.answer_all(records, beam=3))[1].text == found[1].text
+
+
 def test_a_stopped_run_resumes_to_the_same_bits(data, run, published, tmp_path):
     copy = shutil.copytree(run, tmp_path / "run")
     shutil.rmtree(RunFolder(copy).checkpoint_path(120))

@@ -44,7 +44,7 @@ def _fit(network: PlanNetwork, data: PlanBatch, weights: np.ndarray, steps: int,
     random = np.random.default_rng(seed)
 
     def batch_at(rows: np.ndarray) -> PlanBatch:
-        batch = PlanBatch(*(field[rows] for field in data[:-2]), *data[-2:])
+        batch = PlanBatch._make([*(field[rows] for field in data[:-2]), *data[-2:]])
         rates = np.where(batch.features[..., 0] == Role.CUE, HIDDEN_CUES, HIDDEN_WORDS)
         is_hidden = (random.random(rates.shape) < rates) & (batch.words > 0)
         return batch._replace(words=np.where(is_hidden, UNKNOWN, batch.words))

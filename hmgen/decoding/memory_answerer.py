@@ -6,7 +6,6 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -36,8 +35,6 @@ from hmgen.text.vocabulary import END, PAD
 if TYPE_CHECKING:
     from hmgen.planning.answering import Table
 
-# The readers of files lie above this package, so the one that `kb` needs is found by name, as a family is.
-_TABLE_READER = "hmgen.data_pipelines.knowledge_base:KnowledgeBase"
 log = logging.getLogger(__name__)
 
 
@@ -61,7 +58,7 @@ class MemoryAnswerer(Answerer):
     # One question is padded to the first of these that holds it: its shape, and its bans.
     single_sizes: Sequence[tuple[Shape, int]] = ((Shape(32, 32, 1), 128), (Shape(128, 128, 1), 2048))
     _has_warned = False
-    _table: "tuple[Any, Table] | None" = None
+    _table: "Table | None" = None
 
     def answer(
         self,
@@ -148,7 +145,9 @@ class MemoryAnswerer(Answerer):
             min_confidence,
             describe,
         )
-        with_memory = ({"memory": []} | one if isinstance(one, dict) else one for one in records)
+        with_memory: Iterator[Any] = (
+            {"memory": []} | one if isinstance(one, dict) else one for one in records
+        )
         yield from self.table(kb).answer_all(checked_records(with_memory, "memory"), options)
 
     def table(self, kb: str | Path) -> "Table":
@@ -156,11 +155,10 @@ class MemoryAnswerer(Answerer):
         from hmgen.planning.answering import Table
 
         path = to_read(kb)
-        stamp = (path.resolve(), path.is_file() and (path.stat().st_mtime_ns, path.stat().st_size))
-        if not self._table or self._table[0] != stamp:
+        if not (self._table and self._table.is_of(path)):
             self._table = None  # Two large tables need not fit at once.
-            self._table = stamp, Table(resolve_name(_TABLE_READER)(path), self.planner)
-        return self._table[1]
+            self._table = Table(path, self.planner)
+        return self._table
 
     def _stated(self, subject: str, facts: Sequence[Slot]) -> Prediction | None:
         """The writer's sentence for one key's facts, with `subject` as slot 0, if it has learned that key."""

@@ -1,7 +1,7 @@
 """A family of models: all that the rest of hmgen knows of one. docs/architecture.md says how to add one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 import jax
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hmgen.decoding.answerer import Answerer
 
 
-class Judge(Protocol):
+class Judge(Hashable, Protocol):
     def odds(
         self, question: str, topic: str, facts: Mapping[str, Sequence[str]], yes_no_keys: Sequence[str]
     ) -> dict[str, float]:

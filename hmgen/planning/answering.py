@@ -1,7 +1,10 @@
 """Questions to a table. The writer takes those about a subject's own facts, and the planner the rest."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from hmgen.errors import InputError
@@ -24,6 +27,9 @@ from hmgen.text.tokens import fold
 from hmgen.text.values import truth
 
 MIN_CONFIDENCE = 0.6
+# The readers of files lie above this package, so theirs is found by name, as a family is.
+_READER = "hmgen.data_pipelines.knowledge_base:KnowledgeBase"
+_PRONOUN = re.compile(r"\b(?:it|its|he|she)\b", re.IGNORECASE)
 _ASKING = (Role.NAME, Role.NUMBER, Role.COMPARISON, Role.EXTREME, Role.COUNT, Role.THINGS)
 
 
@@ -47,15 +53,32 @@ def _refusal(why: str) -> Prediction:
     return Prediction(text=f"{why[0].upper()}{why[1:]}.", no_answer=True, memory=[])
 
 
+def _stamp(path: Path) -> object:
+    return path.resolve(), path.is_file() and (path.stat().st_mtime_ns, path.stat().st_size)
+
+
+def _with_its_topic(record: Record) -> str:
+    """A record's `topic` takes the place of "it", or goes last."""
+    question, topic = record.question, record.topic
+    if not topic or f" {fold(topic)} " in f" {fold(question)} ":
+        return question
+    named, count = _PRONOUN.subn(lambda found: topic + "'s" * (found[0].lower() == "its"), question, count=1)
+    return named if count else f"{question.rstrip('?. ')} of {topic}"
+
+
 class Table:
     """Facts that have been indexed, with what a run's planner makes of their keys."""
 
-    def __init__(self, base: IndexedFacts, planner: Planner | None) -> None:
-        self.base, self._planner = base, planner
+    def __init__(self, path: Path, planner: Planner | None) -> None:
+        self._stamp, self._planner = _stamp(path), planner
+        self.base: IndexedFacts = resolve_name(_READER)(path)
         if planner:
-            title = fold(base.path.name.partition(".")[0].replace("_", " "))
-            self._lexicon = Lexicon(base.index, planner.learned, title if title.endswith("s") else "")
-            self._guesser = Guesser(base.index)
+            title = fold(path.name.partition(".")[0].replace("_", " "))
+            self._lexicon = Lexicon(self.base.index, planner.learned, title if title.endswith("s") else "")
+            self._guesser = Guesser(self.base.index)
+
+    def is_of(self, path: Path) -> bool:
+        return self._stamp == _stamp(path)
 
     def plan(self, question: str, judge: Judge | None = None, least: float | None = None) -> Planned:
         if not (planner := self._planner):
@@ -94,7 +117,8 @@ class Table:
         has_wishes = record.memory or record.must_mention or options.describe or not record.question.strip()
         if not self._planner or (has_wishes and options.answer_all):
             return self._about_one_subject(record, options.topic_key)
-        reader, index = Reader(record.question, self._lexicon), self.base.index
+        question, index = _with_its_topic(record), self.base.index
+        reader = Reader(question, self._lexicon)
         if options.answer_all and reader.topic_in(self._planner.learned.written):
             return self._about_one_subject(record, options.topic_key)
         reading = next(reader.readings())
@@ -109,7 +133,7 @@ class Table:
         try:
             # With a subject's own facts in view, the writer's judge sees more than the planner's.
             judge = None if may_write and names and not names[0].keys else options.judge
-            planned = self.plan(record.question, judge, options.min_confidence)
+            planned = self.plan(question, judge, options.min_confidence)
         except UnclearError as fault:
             if may_write and (route := self._about_one_subject(record, options.topic_key)).record:
                 return route._replace(is_yes_or_no=opens_with_a_verb(reading))
@@ -152,7 +176,8 @@ class Table:
         assert self._planner
         return self._planner.trace(planned, self._lexicon)
 
-    def explain(self, question: str) -> Explanation:
+    def explain(self, record: Record) -> Explanation:
+        question = _with_its_topic(record)
         try:
             planned = self.plan(question)
         except UnclearError:

@@ -140,7 +140,7 @@ class FactIndex:
     def reached(self, facts: Numbers, step: Step) -> Numbers:
         return self.ends[facts, 1 - step % 2]
 
-    def steps_of(self, nodes: Sequence[int]) -> Numbers:
+    def steps_of(self, nodes: Sequence[int] | Numbers) -> Numbers:
         return np.unique(self.leaving(nodes)[1])
 
     def nodes_with(self, step: Step) -> Numbers:

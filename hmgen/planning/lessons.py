@@ -102,7 +102,7 @@ def _learned(plans: dict[str, list[Plan]], lexicon: Lexicon) -> Learned:
             if before in ("which", "what", "many") or (before == "the" and after == TOPIC):
                 ends = [plan.path[0] if after == TOPIC else plan.path[-1] ^ 1 for plan in some]
                 nouns[english.root(word)].append(bool(index.alike[index.main_step, ends].all()))
-    words = {word for wording in plans for word in wording.split(" ")} - {TOPIC}
+    used = {word for wording in plans for word in wording.split(" ")} - {TOPIC}
     small = {*map(english.root, FUNCTION_WORDS - {"when", "where"} | english.IDLE - {"available"}), TOPIC}
     things = {word for word, fits in nouns.items() if np.mean(fits) >= PURE and word not in small}
     things = {word for word in things if lexicon.term(word).role != Role.CUE}
@@ -113,7 +113,7 @@ def _learned(plans: dict[str, list[Plan]], lexicon: Lexicon) -> Learned:
     }
     return Learned(
         cues={word: keys for word, keys in sorted(cues.items()) if keys},
-        idle=words - {"not", "no", "nor", "but", "without"},
+        idle=used - {"not", "no", "nor", "but", "without"},
         things=things,
         planned=set(plans),
     )

@@ -14,7 +14,7 @@ from hmgen.text.vocabulary import Index, Vocabulary
 
 # A text that states all of these facts of one subject, which is its slot 0; or None if it cannot be trusted.
 Writer = Callable[[str, Sequence[Slot]], Prediction | None]
-Cited = tuple[str, Sequence[Copy], Sequence[Borrowed]]
+Cited = tuple[str, list[Copy | Borrowed]]  # a sentence, and its spans
 _ENGLISH = Vocabulary(Index([" a ", " is "]), Index(), Index(), Index())
 
 
@@ -27,7 +27,7 @@ def _written(text: Prediction, slots: list[int]) -> Cited:
     for span in text.borrowed:
         if isinstance(span, Borrowed) and span.slot is not None:
             borrowed.append(span.model_copy(update={"slot": slots[max(span.slot - 1, 0)]}))
-    return text.text, copies, borrowed
+    return text.text, [*copies, *borrowed]
 
 
 def _cited(sentence: Sentence, memory: list[Slot], writer: Writer) -> Cited:
@@ -49,9 +49,11 @@ def _cited(sentence: Sentence, memory: list[Slot], writer: Writer) -> Cited:
         piece if piece.slot is None else piece._replace(slot=said.index(piece.slot)) for piece in sentence
     ]
     words, copies, borrowed = render(pieces, [memory[slot] for slot in said], _ENGLISH)
-    for span in (*copies, *borrowed):
-        span.slot = span.slot if span.slot is None else said[span.slot]  # type: ignore[assignment]
-    return words[0].upper() + words[1:] if sentence[0].source == "vocabulary" else words, copies, borrowed
+    spans: list[Copy | Borrowed] = [*copies, *borrowed]
+    spans = [
+        span if span.slot is None else span.model_copy(update={"slot": said[span.slot]}) for span in spans
+    ]
+    return words[0].upper() + words[1:] if sentence[0].source == "vocabulary" else words, spans
 
 
 def prediction_of(planned: Planned, index: FactIndex, writer: Writer) -> Prediction:
@@ -59,20 +61,22 @@ def prediction_of(planned: Planned, index: FactIndex, writer: Writer) -> Predict
     memory = [
         Slot(subject=subject, key=key, value=value) for subject, key, value in map(index.fact, phrasing.facts)
     ]
-    text, copies, borrowed = "", list[Copy](), list[Borrowed]()
-    for words, own_copies, own_borrowed in (_cited(one, memory, writer) for one in phrasing.sentences):
+    text, spans = "", list[Copy | Borrowed]()
+    for words, own in (_cited(sentence, memory, writer) for sentence in phrasing.sentences):
         text += " " * bool(text)
-        for span in (*own_copies, *own_borrowed):
-            span.start, span.end = span.start + len(text), span.end + len(text)
-        text, copies, borrowed = text + words, [*copies, *own_copies], [*borrowed, *own_borrowed]
+        spans += (
+            span.model_copy(update={"start": span.start + len(text), "end": span.end + len(text)})
+            for span in own
+        )
+        text += words
     return Prediction(
         text=text,
-        copies=copies,
-        borrowed=[*borrowed],
+        copies=[span for span in spans if isinstance(span, Copy)],
+        borrowed=[span for span in spans if isinstance(span, Borrowed)],
         picks=list(range(len(memory))),
         no_answer=False,
         confidence=round(planned.confidence, 4),
         answers=list(dict.fromkeys(phrasing.answers)),
-        stated=sorted({span.slot for span in (*copies, *borrowed) if span.slot is not None}),
+        stated=sorted({span.slot for span in spans if span.slot is not None}),
         memory=memory,
     )

@@ -23,7 +23,7 @@ class Index:
     def __len__(self) -> int:
         return RESERVED + len(self.strings)
 
-    def __contains__(self, string: str) -> bool:
+    def __contains__(self, string: object) -> bool:
         return string in self._ids
 
     def id(self, string: str) -> int:

@@ -39,7 +39,8 @@ class T5Answerer(FactAnswerer):
             Shape(max(lengths, default=1), 1, 1),
             sorted(range(len(lengths)), key=lengths.__getitem__),
         )
-        rows, drafts = max(1, min(rows, self.rows_that_fit(longest, request.options.beam))), {}
+        rows = max(1, min(rows, self.rows_that_fit(longest, request.options.beam)))
+        drafts: dict[int, list[Draft]] = {}
         for first in range(0, len(order), rows):
             some = [featurisers[number] for number in order[first : first + rows]]
             found = self._decode(some, rows, request, self.single_sizes)

@@ -1,6 +1,7 @@
 """The t5 model, as a family. It keeps the faithful model's facts and picker."""
 
 import dataclasses
+from functools import cache
 from typing import Any
 
 import jax
@@ -36,7 +37,7 @@ from hmgen.text.vocabulary import END, PAD, RESERVED, UNKNOWN, Index, Vocabulary
 class T5Family(FaithfulFamily):
     config = T5Config
     answerer = T5Answerer  # type: ignore[assignment]
-    pretrained = Pretrained(UntrainedAnswerer, T5Judge)
+    pretrained = Pretrained(UntrainedAnswerer, cache(T5Judge))
     encoder_version = 2
     has_slow_steps = True
 
