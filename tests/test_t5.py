@@ -59,7 +59,7 @@ def test_it_learns_cites_and_answers_without_the_published_files(run, published)
 
 def test_a_beam_that_shares_its_cache_scores_each_text_as_one_pass_does(run):
     model = hmgen.load(run)
-    records = [{"question": WHO, "memory": MEMORY, "must_mention": wish} for wish in (["1954"], [])]
+    records = [{"question": asked, "memory": MEMORY} for asked in ("when did Où </s> Es-Tu come out?", WHO)]
     found = list(model.answer_all(records, n_best=3))
     pairs = [(record, one) for record, best in zip(records, found, strict=True) for one in best.alternatives]
     whole = model.log_probs([record for record, _ in pairs], [one.text for _, one in pairs])

@@ -118,6 +118,7 @@ def _is_about_the_table(row: dict[str, str], lexicon: Lexicon) -> bool:
     is_misnamed = any(
         not term.text.islower() for term in reading.terms[1:] if term.role in (Role.STRANGE, Role.KIND)
     )
+    is_misnamed |= any(name.ending == "subject" for name in reading.of(Role.NAME))  # and the name goes on
     asks = reading.of(Role.NAME, Role.COMPARISON, Role.EXTREME, Role.COUNT, Role.THINGS)
     return bool(row["answers"] and asks and not is_misnamed and not row["topic"])
 
