@@ -16,6 +16,7 @@ from hmgen.planning.index import FactIndex
 from hmgen.planning.quantities import quantity
 from hmgen.planning.queries import Operation, Plan, Query, Result
 from hmgen.records import Record, read_records
+from hmgen.text.english import word_set
 
 KITES = """name,price,weight_g,launched,in_stock,maker,painter,colour,colour,country
 Alba Delta,$40.00,310,2019-05-01,yes,Gust Works,Ida Quill,red,teal,
@@ -70,6 +71,8 @@ REFUSED = [
     "what city is the maker of the Alba Box in?",
     "what country is Ida Quill from?",
     "what did Ida Quill eat?",
+    "which products cost than $40?",
+    "who is behind Ida Quill?",  # a wording of training's, about another kind of thing
     "how many awards does Ida Quill have?",
     "what is the second cheapest product?",
     "what are the 3 cheapest products?",
@@ -117,6 +120,22 @@ def test_an_answer_is_exact_and_cites_true_facts(model, folder, question):
 def test_what_no_query_answers_in_full_is_refused(model, folder, question):
     found = model.answer(question, kb=folder / "kites.csv")
     assert found.no_answer and not found.answers, found.text
+
+
+WORDS = word_set("""is what how many much the a of in than more cheapest under between and or not any same
+    first , ? ' - $ 5 2019 2019-05-01 $40 g red paint maker country colours price stock launched products
+    sleds Norway it zzz""")
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from([*sorted(WORDS), "Alba Box", "Cora Sled", "Ida Quill", "Sky & Co"]), max_size=8)
+)
+def test_any_words_get_an_answer_or_a_reason(model, folder, words):
+    found = model.answer(" ".join(words), kb=folder / "kites.csv")
+    assert (
+        found.no_answer == (not found.answers) == found.text.startswith(("No answer: ", "No such subject: "))
+    )
 
 
 def test_a_records_topic_stands_for_it(model, folder):

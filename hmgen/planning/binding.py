@@ -47,6 +47,10 @@ class Binder:
         used = {place for measure in self._measures for place in measure.used}
         self._free = [term for place, term in enumerate(reading.terms) if place not in used]
         self._has_noun = bool(reading.of(Role.THINGS, Role.KIND))
+        require(reading.of(Role.COMPARISON) or not reading.says(frozenset({"than"})))
+        require(
+            len(reading.names) == sum(term.role == Role.NAME for term in self._free)
+        )  # Each bound is used.
         require(len(reading.of(Role.KIND)) < 2, "it names no subject in full")
         for first, second in pairwise(reading.terms):
             require(
@@ -57,7 +61,7 @@ class Binder:
     def query(self, plan: Plan) -> Query:
         names = self.reading.names
         if self.reading.wording:
-            require(plan.path)
+            require(self._index.spelt(plan.path) in self._lexicon.learned.planned[self.reading.wording])
             return Query(plan, (names[0].nodes,))
         self._check_operation(plan)
         query, others = self._with_names(plan, names)

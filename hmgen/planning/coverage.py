@@ -96,10 +96,9 @@ def check_nouns(
     for place, noun in enumerate(terms):
         if noun.role != Role.THINGS:
             continue
+        # As in "the film Tin", and "colour options".
         is_title = any(one.role == Role.NAME for one in terms[place + 1 : place + 2]) and not noun.is_guess
-        is_title |= (
-            bool(place) and terms[place - 1].role == Role.CUE and not terms[place - 1].ending
-        )  # "colour options"
+        is_title |= any(one.role == Role.CUE and not one.ending for one in terms[:place][-1:])
         if noun in free and not is_title:
             require(any(steps[index.main_step] for steps in types[is_named:]))
             if not query.start and not query.plan.path:

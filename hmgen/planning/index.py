@@ -88,6 +88,10 @@ class FactIndex:
             np.outer(is_link, is_link) | np.eye(len(sizes), dtype=bool)
         )
 
+    def spelt(self, path: Iterable[Step]) -> list[tuple[str, bool]]:
+        """So that it holds for another table with those keys."""
+        return [(self.keys[step // 2].name, bool(step % 2)) for step in path]
+
     def goes_both_ways(self, step: Step) -> bool:
         """As manager does. The types of its ends then say nothing of which way a question follows it."""
         return bool(self.alike[step, step ^ 1])

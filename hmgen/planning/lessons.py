@@ -115,7 +115,7 @@ def _learned(plans: dict[str, list[Plan]], lexicon: Lexicon) -> Learned:
         cues={word: keys for word, keys in sorted(cues.items()) if keys},
         idle=used - {"not", "no", "nor", "but", "without"},
         things=things,
-        planned=set(plans),
+        planned={wording: [index.spelt(plan.path) for plan in some] for wording, some in plans.items()},
     )
 
 

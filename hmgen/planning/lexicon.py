@@ -19,10 +19,11 @@ class Learned(BaseModel):
     cues: dict[str, list[str]] = {}  # by root, its keys
     idle: set[str] = set()  # words that ask for no key
     things: set[str] = set()  # roots of nouns for the subjects
-    planned: set[str] = set()  # wordings that one path answers, with "@" for the topic
-    written: set[str] = set()  # those with references that several of the topic's own keys answer
+    # By wording, with "@" for the topic: the paths that answered it, as keys and whether each goes backwards.
+    planned: dict[str, list[list[tuple[str, bool]]]] = {}
+    written: set[str] = set()  # wordings with references that several of the topic's own keys answer
 
-    @field_serializer("idle", "things", "planned", "written")
+    @field_serializer("idle", "things", "written")
     def _in_order(self, texts: set[str]) -> list[str]:
         return sorted(texts)
 

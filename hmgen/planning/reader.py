@@ -1,6 +1,6 @@
 """Finding a question's names, in any letter case and with no brackets, and reading the rest as terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 import regex
 
@@ -62,7 +62,7 @@ class Reader:
         words = [*self._words[: topic.first], TOPIC, *self._words[topic.end :]]
         return " ".join(word for word in words if word == TOPIC or not _PUNCTUATION.fullmatch(word))
 
-    def topic_in(self, wordings: set[str]) -> Span | None:
+    def topic_in(self, wordings: Container[str]) -> Span | None:
         return next((span for span in self._ranked if self.wording(span) in wordings), None)
 
     def readings(self) -> Iterator[Reading]:

@@ -1,5 +1,6 @@
 """Lists and plain sentences, by rule, from a key's own words."""
 
+import re
 from collections.abc import Sequence
 
 from hmgen.text.english import PREPOSITIONS
@@ -58,6 +59,12 @@ def key_pieces(key: str, slot: int | None, is_plural: bool = False) -> list[Piec
     return [Piece("vocabulary" if slot is None else "key", slot, f" {word} ") for word in words]
 
 
+def _joint(value: str) -> str:
+    """Between a verb such as "released" and its value."""
+    date = re.fullmatch(r"[12][0-9]{3}(-[0-9]{2}-[0-9]{2})?", value)
+    return ":" if not date else "on" if date[1] else "in"
+
+
 def plain(subject: Piece | None, key: str, values: Sequence[Piece]) -> list[Piece]:
     words, said, stop = key_phrase(key), listed(values, plain_words("and")), plain_words(".")
     if is_predicate(key) or (len(words) == 1 and words[0].endswith("ed")):
@@ -66,7 +73,7 @@ def plain(subject: Piece | None, key: str, values: Sequence[Piece]) -> list[Piec
             *plain_words(copula(key)),
             *key_pieces(key, values[0].slot),
         ]
-        return [*opening, *plain_words("" if is_predicate(key) else ":"), *said, *stop]
+        return [*opening, *plain_words("" if is_predicate(key) else _joint(values[0].text)), *said, *stop]
     of_subject = [*plain_words("of"), subject] if subject else []
     named, verb = key_pieces(key, values[0].slot, len(values) > 1), "are" if values[1:] else "is"
     return [*plain_words("the"), *named, *of_subject, *plain_words(verb), *said, *stop]
