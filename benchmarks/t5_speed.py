@@ -69,7 +69,7 @@ def ours(data: Path, run: Path, shared: Path) -> Iterator[Figures]:
         pickle.dumps((config.model.pretrained, [(b.question, b.targets) for b in batches], texts))
     )
     answer(records[:SINGLE], 1)
-    state, _ = devices.train(state, batches[0], 0, False)
+    train()  # A program's first call is slow.
     while True:
         yield {
             "step": seconds(train) / STEPS,
