@@ -161,7 +161,7 @@ def answer(
         else:
             records = (record for _, record in parse_records_for(stream, name, model.family.evidence))
         asked, shown = itertools.tee(records)
-        predictions = model.answer_all(asked, **options, **{"kb": facts} if facts else {})
+        predictions = model.answer_all(asked, **options, **options_for(model, kb=facts))
         for prediction, record in zip(predictions, shown, strict=True):
             if is_typed and prediction.memory == [] and prediction.text.startswith(NO_SUBJECT):
                 raise InputError(prediction.text[0].lower() + prediction.text[1:-1])

@@ -10,7 +10,7 @@ from typer import Option
 
 import hmgen
 from hmgen.cli import tables
-from hmgen.cli.answering import records_and_facts
+from hmgen.cli.answering import options_for, records_and_facts
 from hmgen.cli.options import Beam, Facts, Json, Records, Run
 from hmgen.errors import InputError
 from hmgen.paths import to_write
@@ -36,7 +36,7 @@ def explain(
         raise InputError(f"{file}: it has no records")
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(
-        explain(model, records, left_out, beam=beam, **{"kb": facts} if facts else {}), encoding="utf-8"
+        explain(model, records, left_out, beam=beam, **options_for(model, kb=facts)), encoding="utf-8"
     )
     print(f"{out} explains {len(records)} of {len(records) + left_out} records", file=sys.stderr)
 

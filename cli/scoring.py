@@ -103,8 +103,9 @@ def evaluate(
         describe=describe,
         min_confidence=min_confidence,
         judge=judge,
+        kb=facts,
         **flags,
-    ) | ({"kb": facts} if facts else {})
+    )
     if "gold_passage" in model.options:
         options_for(model, unanswerable=unanswerable, by_relation=by_relation)  # It refuses either.
         _evaluate_both_passages(model, records, options, as_json)

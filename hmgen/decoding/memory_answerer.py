@@ -316,10 +316,10 @@ class MemoryAnswerer(Answerer):
         sampling = sampler and sampler.for_batch([featuriser.record for featuriser in featurisers], rows)
         per_fact = self.config.mentions == "per_fact" and not request.options.no_repeats
         rules = [self._rule_book.rules(one.for_guards(per_fact)) for one in featurisers if request.guarantees]
-        bans = power_of_two(max([1, *(len(one.banned) for one in rules)]), 4 * shape.slots)
-        needed = (*longest(examples)[:2], max([1, *(len(one.banned) for one in rules)]))
+        most_bans = max([1, *(len(one.banned) for one in rules)])
+        needed = (*longest(examples)[:2], most_bans)
         fitting = (size for size in sizes if all(map(operator.le, needed, (*size[0][:2], size[1]))))
-        shape, bans = next(fitting, (shape, bans))
+        shape, bans = next(fitting, (shape, power_of_two(most_bans, 4 * shape.slots)))
         tables = (self._rule_book.lexicon, pad_rules(rules, rows, shape.slots, bans)) if rules else ()
         return self._search(request.options, examples, rows, shape, sampling, *tables)
 

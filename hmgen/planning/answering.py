@@ -177,12 +177,13 @@ class Table:
         return self._planner.trace(planned, self._lexicon)
 
     def explain(self, record: Record) -> Explanation:
-        question = _with_its_topic(record)
         try:
-            planned = self.plan(question)
+            planned = self.plan(_with_its_topic(record))
         except UnclearError:
             return Explanation([], [])
-        values, hops = self.trace(question).values, min(len(planned.query.plan.path) + 1, MOST_STEPS)
+        assert self._planner
+        values = self._planner.trace(planned, self._lexicon).values
+        hops = min(len(planned.query.plan.path) + 1, MOST_STEPS)
         steps = [f"{key.text}{way}" for key in self.base.index.keys for way in ("", ", backwards")]
         terms = [term.text or term.word for term in planned.reading.terms]
         maps = [

@@ -61,14 +61,11 @@ def _likeliest(logits: Logits, binder: Binder, follows: np.ndarray) -> Iterator[
             ended.append((stop, path))
             longer += [(one, (*path, step)) for one, step in zip(onward, steps, strict=True)]
         going = sorted(longer, reverse=True)[:BEAM]
-    skips = bool(logits.skips_start.argmax())
+    is_shared = binder.reading.says(english.SHARING) and not binder.reading.wording
+    skips = is_shared or bool(logits.skips_start.argmax())
     for operation, of_operation in zip(Operation, log_softmax(logits.operation).tolist(), strict=True):
         for log_prob, path in (*ended, *going):
-            is_shared = binder.reading.says(english.SHARING) and not binder.reading.wording
-            yield (
-                math.exp(of_operation + log_prob),
-                Plan(operation, path, len(path) > 1 and (skips or is_shared)),
-            )
+            yield math.exp(of_operation + log_prob), Plan(operation, path, len(path) > 1 and skips)
 
 
 class Planner:
