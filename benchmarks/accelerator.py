@@ -1,8 +1,9 @@
 """Checks each family on JAX's default device, and prints the table for docs/clusters.md.
 
-    python benchmarks/accelerator.py [--only MODEL]... [--width 128] [--batch-size 64]
+    python benchmarks/accelerator.py [--only MODEL]... [--width 128] [--batch-size 64] [--t5 SOURCE]
 
-It needs neither TensorFlow nor outside data, and exits with 1 if a check fails.
+It needs neither TensorFlow nor outside data, and exits with 1 if a check fails. t5 is checked only if
+--t5 names a pretrained model or its folder.
 """
 
 import argparse
@@ -80,7 +81,7 @@ def step_milliseconds(model: Any, config: Config, batches: Batches) -> float:
     return median(times) if np.isfinite(loss) else np.nan
 
 
-def check(name: str, folder: Path, sizes: dict[str, int]) -> tuple[dict[str, str], bool]:
+def check(name: str, folder: Path, sizes: dict[str, Any]) -> tuple[dict[str, str], bool]:
     for split, count, seed in (("train", 2000, 0), ("dev", 32, 1)):
         lines = (json.dumps(record) + "\n" for record in records(count, seed, name == "reader-copy"))
         (folder / f"{split}.jsonl").write_text("".join(lines), encoding="utf-8")
@@ -119,14 +120,17 @@ def check(name: str, folder: Path, sizes: dict[str, int]) -> tuple[dict[str, str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--only", action="append", choices=MODELS)
+    parser.add_argument("--only", action="append", choices=[*MODELS, "t5"])
     parser.add_argument("--width", type=int, default=128)
     parser.add_argument("--batch-size", type=int, default=64)
+    parser.add_argument("--t5", metavar="SOURCE")
     options, columns, failed, began = parser.parse_args(), {}, [], time.monotonic()
-    for name in options.only or MODELS:
+    if "t5" in (options.only or ()) and not options.t5:
+        parser.error("--only t5 needs --t5")
+    for name in options.only or [*MODELS, *["t5"] * bool(options.t5)]:
         with tempfile.TemporaryDirectory() as folder:
-            sizes = {"width": options.width, "batch_size": options.batch_size}
-            columns[name], passed = check(name, Path(folder), sizes)
+            own = {"pretrained": options.t5} if name == "t5" else {"width": options.width}
+            columns[name], passed = check(name, Path(folder), own | {"batch_size": options.batch_size})
         print(name, columns[name], file=sys.stderr, flush=True)
         failed += [] if passed else [name]
     print(

@@ -2,13 +2,15 @@
 
 python benchmarks/t5_speed.py data/webnlg runs/t5 [--repeats 3]
 
-Both sides get the same input pieces, and the same number of tokens to learn or to write. transformers pads
-each batch only to its longest, and has the published weights of the same size.
+Both sides get the same input pieces, and the same texts to learn or to write. A text is more tokens for
+transformers, which spells words and values out of pieces. It pads each batch only to its longest, and has the
+published weights of the same size.
 """
 
 import argparse
 import json
 import pickle
+import random
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -17,7 +19,7 @@ from typing import Any
 
 from turns import Figures, in_turn, seconds
 
-STEPS, RECORDS, SINGLE = 4, 64, 4
+STEPS, RECORDS, SINGLE = 6, 64, 6
 
 
 def _work(data: Path, run: Path) -> tuple[Any, list[Any], Any, Any]:
@@ -30,16 +32,15 @@ def _work(data: Path, run: Path) -> tuple[Any, list[Any], Any, Any]:
 
     config = resolve(preset_of(data), None, {"model": "t5"})
     data_set = read_data_set(config, checksums([data / "train.jsonl", data / "dev.jsonl"]))
-    batches, dev = (
-        Batches(data_set.train, config.model, config.batch_size, config.buckets, 0),
-        list(read_records(data / "dev.jsonl")),
-    )
-    return (
-        hmgen.load(run),
-        dev[len(dev) // 2 :][:RECORDS],
-        config,
-        [batches.at(n, range(config.batch_size)) for n in range(STEPS)],
-    )
+    batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, 0)
+    references = [text for record in read_records(data / "train.jsonl") for text in record.references]
+    assert len(references) == len(data_set.train), "every reference has to be an example"
+    steps = [
+        (batches.at(step, range(config.batch_size)), [references[n] for n in batches.members(step).members])
+        for step in range(STEPS)
+    ]
+    dev = list(read_records(data / "dev.jsonl"))
+    return hmgen.load(run), random.Random(0).sample(dev, RECORDS), config, steps
 
 
 def ours(data: Path, run: Path, shared: Path) -> Iterator[Figures]:
@@ -51,7 +52,8 @@ def ours(data: Path, run: Path, shared: Path) -> Iterator[Figures]:
 
     runtime.keep_freed_memory()
     runtime.step_on_main_thread()
-    model, records, config, batches = _work(data, run)
+    model, records, config, steps = _work(data, run)
+    batches = [batch for batch, _ in steps]
     devices, state = Devices(model.module, config), initial_state(model.params)
     devices.compile(state, batches)
 
@@ -63,10 +65,11 @@ def ours(data: Path, run: Path, shared: Path) -> Iterator[Figures]:
     def answer(some: list[Any], rows: int) -> list[str]:
         return [one.text for one in model.answer_all(some, beam=1, batch_size=rows)]
 
-    written = model._with_texts(records, answer(records, RECORDS))
-    texts = [(one.question[:, 0].tolist(), len(one.targets)) for one in written]
+    written = answer(records, RECORDS)
+    inputs = [one.question[:, 0].tolist() for one in model._with_texts(records, written)]
+    to_learn = [(batch.question[: len(texts)], texts) for batch, texts in steps]
     shared.write_bytes(
-        pickle.dumps((config.model.pretrained, [(b.question, b.targets) for b in batches], texts))
+        pickle.dumps((config.model.pretrained, to_learn, [*zip(inputs, written, strict=True)]))
     )
     answer(records[:SINGLE], 1)
     train()  # A program's first call is slow.
@@ -80,18 +83,20 @@ def ours(data: Path, run: Path, shared: Path) -> Iterator[Figures]:
 
 def theirs(shared: Path) -> Iterator[Figures]:
     import torch
-    from transformers import T5ForConditionalGeneration
+    from transformers import AutoTokenizer, T5ForConditionalGeneration
 
     name, batches, texts = pickle.loads(shared.read_bytes())
     model = T5ForConditionalGeneration.from_pretrained(name.removeprefix("hf://"), dropout_rate=0.0)
+    tokenizer = AutoTokenizer.from_pretrained(name.removeprefix("hf://"))
     optimiser = torch.optim.AdamW(model.parameters(), 1e-3, fused=True)
 
     def trimmed(ids: Any) -> Any:
         return torch.tensor(ids[:, : (ids != 0).sum(axis=1).max()]).long()
 
     def train(some: list[Any]) -> None:
-        for pieces, targets in ((trimmed(a), trimmed(b)) for a, b in some):
-            labels = torch.where(targets != 0, targets.abs(), -100)
+        for ids, references in some:
+            pieces, targets = trimmed(ids), tokenizer(references, padding=True, return_tensors="pt").input_ids
+            labels = torch.where(targets != 0, targets, -100)
             model(input_ids=pieces, attention_mask=pieces != 0, labels=labels).loss.backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
@@ -103,7 +108,7 @@ def theirs(shared: Path) -> Iterator[Figures]:
             pieces = torch.nn.utils.rnn.pad_sequence(
                 [torch.tensor(ids) for ids, _ in group], batch_first=True
             )
-            length = max(tokens for _, tokens in group)
+            length = max(len(tokenizer(text).input_ids) for _, text in group)
             model.generate(pieces, attention_mask=pieces != 0, min_new_tokens=length, max_new_tokens=length)
 
     train(batches[:1])

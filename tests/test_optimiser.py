@@ -11,7 +11,7 @@ from hmgen.models.examples import Shape
 from hmgen.runs.folder import RunFolder
 from hmgen.train.config import Config
 from hmgen.train.devices import Devices
-from hmgen.train.step import initial_state
+from hmgen.train.step import Optimiser, _update, initial_state
 
 
 def test_a_step_is_optaxs_adamw_on_what_is_not_frozen_at_the_precision_asked_for():
@@ -41,6 +41,15 @@ def test_a_step_is_optaxs_adamw_on_what_is_not_frozen_at_the_precision_asked_for
     adamw = optax.chain(optax.clip_by_global_norm(0.1), optax.adamw(2e-3, weight_decay=2, mask=matrices))
     updates = jax.jit(adamw.update)(gradient, adamw.init(params), params)[0]
     assert_trees_close(found, jax.tree.map(np.add, params, updates), 1e-4)
+
+
+def test_a_relative_rate_moves_each_parameter_by_a_share_of_its_size():
+    params = {name: np.full(4, x, np.float32) for name, x in {"large": 20, "small": -0.5, "new": 0}.items()}
+    config = Optimiser(0.01, 0, 0, clip_norm=9, weight_decay=0, frozen=(), relative_rate=True)
+    moved = _update(config, initial_state(params), jax.tree.map(np.ones_like, params), np.int32(0)).params
+    assert {name: float(x[0]) for name, x in moved.items()} == pytest.approx(
+        {"large": 19.8, "small": -0.505, "new": -0.0005}, rel=1e-4
+    )
 
 
 def test_a_misspelt_pattern_begins_no_run_and_a_right_one_is_stored_and_resumes(data, tmp_path):

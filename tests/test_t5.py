@@ -5,6 +5,7 @@ import re
 import shutil
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 import pytest
 from commands import command
@@ -12,16 +13,22 @@ from support import answerer_of, outcome
 from tiny_t5 import save_tiny_t5
 
 import hmgen
+from hmgen.models.faithful.batch import Items
 from hmgen.models.faithful.facts.judging import judged, single_questions
 from hmgen.models.faithful.facts.picks import Picks
 from hmgen.models.t5 import sentences
+from hmgen.models.t5.checklist import Marks, checklist, says
+from hmgen.models.t5.lone_judge import LoneJudge
+from hmgen.models.t5.prompting import Prompter
+from hmgen.models.t5.published_files import pieces_of
+from hmgen.models.t5.slips import without_slips
 from hmgen.records import Record
 from hmgen.runs.folder import RunFolder
 from hmgen.text.grounding import Grounding
 from hmgen.text.rendering import Piece
 
-SETTINGS = "steps=120 decay_steps=120 learning_rate=0.02 batch_size=8 buckets=1 max_tokens=12 feeder=numpy"
-SETTINGS += " eval_every=120 save_every=110"
+SETTINGS = "steps=400 decay_steps=400 learning_rate=0.03 batch_size=8 buckets=1 max_tokens=12 feeder=numpy"
+SETTINGS += " eval_every=400 save_every=390"
 MEMORY = [("movie", "Où </s> Es-Tu"), ("year", "1954"), ("directed_by", "黒澤 明")]
 WHO = "who directed Où </s> Es-Tu?"
 
@@ -60,18 +67,18 @@ def test_it_learns_cites_and_answers_without_the_published_files(run, published)
 def test_a_beam_that_shares_its_cache_scores_each_text_as_one_pass_does(run):
     model = hmgen.load(run)
     records = [{"question": asked, "memory": MEMORY} for asked in ("when did Où </s> Es-Tu come out?", WHO)]
-    found = list(model.answer_all(records, n_best=3))
+    found = list(model.answer_all(records, n_best=3, guarantees=False))  # They add a last stop.
     pairs = [(record, one) for record, best in zip(records, found, strict=True) for one in best.alternatives]
     whole = model.log_probs([record for record, _ in pairs], [one.text for _, one in pairs])
     assert len(pairs) > 2 and "1954" in found[0].text
     assert [one.log_prob for _, one in pairs] == pytest.approx([one.sum() for one in whole], abs=1e-3)
-    assert list(model.answer_all(records, beam=3))[1].text == found[1].text
+    assert list(model.answer_all(records, beam=3, guarantees=False))[1].text == found[1].text
 
 
 def test_a_stopped_run_resumes_to_the_same_bits(data, run, published, tmp_path):
     copy = shutil.copytree(run, tmp_path / "run")
-    shutil.rmtree(RunFolder(copy).checkpoint_path(120))
-    assert "resuming from step 110" in train(data, copy, published)
+    shutil.rmtree(RunFolder(copy).checkpoint_path(400))
+    assert "resuming from step 390" in train(data, copy, published)
     assert outcome(copy) == outcome(run)
 
 
@@ -133,6 +140,54 @@ def test_a_folder_that_is_no_t5_is_refused(tmp_path):
 def test_a_sentence_is_trusted_only_if_it_adds_nothing(text, is_trusted):
     subject, value = Piece("value", 0, "Tin Inn"), Piece("value", 1, "Ida Quill")
     assert bool(sentences.trusted(text, subject, "designer", [value])) == is_trusted
+
+
+def test_slips_are_mended_and_rare_words_and_other_names_are_left(published):
+    def mended(question):
+        pieces = pieces_of((published / "tokenizer.json").read_text())
+        return without_slips(question, ["Tin", "Harbour", "weight"], pieces)
+
+    assert (
+        mended("wehn is the wieght of Tin Harbor diercted?") == "when is the weight of Tin Harbour directed?"
+    )
+    for question in ("dome Tin Harbour", "years and height of Moive", "who's Tin's weight"):
+        assert mended(question) == question
+
+
+@pytest.mark.parametrize(
+    ("question", "doubted", "is_picked"),
+    [
+        ("who mkaer Tin?", (), True),
+        ("who makes Tin?", ("Which column",), True),
+        ("who makes Tin?", ("Which column", "Does the fact"), False),
+        ("who makes Tin?", ("What is",), True),
+        ("where is Tin made?", ("What is",), False),
+    ],
+)
+def test_with_no_picker_the_judge_weighs_three_views_and_wants_a_place_for_where(
+    published, monkeypatch, question, doubted, is_picked
+):
+    def choose(_, prompt, options):
+        assert "mkaer" not in prompt
+        return [0.1 if any(part in prompt for part in doubted) else 0.99, *[0.01] * len(options)]
+
+    monkeypatch.setattr(Prompter, "choose", choose)
+    odds = LoneJudge(str(published)).odds(question, "Tin", {"maker": ["Aldo"], "year": ["1954"]}, [])
+    assert (odds["maker"] > 0) == is_picked
+
+
+def test_the_checklist_follows_values_through_their_spellings():
+    # A subject, its fact in two spellings, and a fact that need not be said.
+    columns = {"token": [~0, ~1, ~2, ~3], "value": [0, 1, 1, 2], "subject": [-1, 0, 0, 0]}
+    columns = dict.fromkeys(Items._fields, (0,) * 4) | columns | {"position": [1, 1, 0, 0]}
+    items = Items(**{name: jnp.array([column]) for name, column in columns.items()})
+    previous, steps = jnp.array([[2, ~0, 7, ~2, *[7] * 9]]), jnp.arange(13)[None]
+    when = jax.lax.cummax(says(items, previous) * steps[..., None], axis=1)
+    found = checklist(items, when, steps, np.dtype("float32"))
+    marks = Marks(*np.moveaxis(found.marks[0], -1, 0).tolist())
+    assert found.owed[0, :5].tolist() == [2, 1, 1, 0, 0] and found.delay[0, -3:].tolist() == [0, 1, 2]
+    assert (marks.is_owed[2], marks.is_about_latest[2]) == ([0, 1, 1, 0], [0, 1, 1, 1])
+    assert (marks.is_said[4], marks.is_latest[4]) == ([1, 1, 1, 0], [0, 1, 1, 0])
 
 
 def test_a_judge_stands_in_for_the_picker_and_overrules_only_its_weak_picks():

@@ -7,7 +7,7 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
 WORDS = "the was by in it is and came out directed who when did come year movie seven paris Paris war"
-WIDTH, HEADS, HEAD, HIDDEN, LAYERS, BUCKETS, SENTINELS = 16, 2, 4, 24, 2, 8, 12
+WIDTH, HEADS, HEAD, HIDDEN, LAYERS, BUCKETS = 16, 2, 4, 24, 2, 8
 
 
 def _tokenizer():
@@ -16,7 +16,7 @@ def _tokenizer():
     pieces = ["<pad>", "</s>", "<unk>", *(f"▁{word}" for word in words), *letters]
     tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unk_id=2))
     tokenizer.pre_tokenizer, tokenizer.decoder = pre_tokenizers.Metaspace(), decoders.Metaspace()
-    tokenizer.add_special_tokens(["<pad>", "</s>", "<unk>", *(f"<extra_id_{n}>" for n in range(SENTINELS))])
+    tokenizer.add_special_tokens(["<pad>", "</s>", "<unk>"])
     for number, piece in enumerate(pieces[:3]):
         assert tokenizer.token_to_id(piece) == number
     return tokenizer

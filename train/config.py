@@ -51,6 +51,7 @@ class Config(BaseModel):
     batch_size: int = Field(32, ge=1)
     accumulate: int = Field(1, ge=1)
     learning_rate: float = Field(2e-3, gt=0)
+    relative_rate: bool = False
     warmup_steps: int = Field(0, ge=0)
     decay_steps: int = Field(0, ge=0)
     clip_norm: float = Field(5.0, gt=0)

@@ -15,6 +15,7 @@ from hmgen.text.vocabulary import PAD
 
 DEVICES = "devices"  # the mapped axis
 FINAL_RATE = 0.02  # the share of the learning rate that is left after the decay
+LEAST_SIZE = 0.05  # under `relative_rate`, so that a parameter can leave 0
 
 
 class TrainState(NamedTuple):
@@ -50,6 +51,7 @@ class Optimiser(NamedTuple):
     clip_norm: float
     weight_decay: float
     frozen: tuple[str, ...]
+    relative_rate: bool
 
 
 def schedule(config: Optimiser) -> optax.Schedule:
@@ -88,6 +90,10 @@ def _without_frozen(config: Optimiser, tree: Params) -> Params:
     )
 
 
+def _size(parameter: Float[Array, "..."]) -> Float[Array, ""]:
+    return jnp.maximum(jnp.sqrt(jnp.mean(parameter**2)), LEAST_SIZE)
+
+
 def _update(config: Optimiser, state: TrainState, gradient: Params, step: Int[Array, ""]) -> TrainState:
     """Clipping, then AdamW. Only the moments are kept, so a checkpoint owes nothing to optax's layout."""
     gradient, _ = optax.clip_by_global_norm(config.clip_norm).update(gradient, optax.EmptyState())
@@ -95,6 +101,8 @@ def _update(config: Optimiser, state: TrainState, gradient: Params, step: Int[Ar
     if config.weight_decay:
         matrices = jax.tree.map(lambda x: x * (x.ndim > 1), _without_frozen(config, state.params))
         direction = optax.tree.add_scale(direction, config.weight_decay, matrices)
+    if config.relative_rate:
+        direction = jax.tree.map(lambda x, own: x * _size(own), direction, state.params)
     params = optax.tree.add_scale(state.params, -schedule(config)(step), direction)
 
     def kept(old: Params, new: Params) -> Params:

@@ -76,6 +76,7 @@ _SINCE_4: dict[str, Any] = {
     "init_from": None,
     "weight_decay": 0,
     "frozen": [],
+    "relative_rate": False,
     "matmul_precision": "default",
     "best_by": "loss",
     "dev_records": 0,

@@ -14,14 +14,14 @@ save_every: 500
 patience: 0
 min_count: 3
 t5:
-  steps: 1150
-  decay_steps: 1150
+  steps: 2400
+  decay_steps: 2400
   warmup_steps: 30
-  learning_rate: 0.001
-  dropout: 0
-  buckets: 14
-  eval_every: 1150
-  save_every: 230
+  learning_rate: 0.005
+  dropout: 0.05
+  buckets: 12
+  eval_every: 2400
+  save_every: 300
   min_count: 2
   beam: 4
   length_penalty: 1.0

@@ -10,8 +10,8 @@ from hmgen.paths import hub_name
 
 class T5Config(FaithfulConfig):
     TRAINING: ClassVar = {
-        "learning_rate": 0.001,
-        "weight_decay": 0.01,
+        "learning_rate": 0.006,
+        "relative_rate": True,
         "clip_norm": 1.0,
         "batch_size": 16,
         "warmup_steps": 10,
@@ -22,7 +22,7 @@ class T5Config(FaithfulConfig):
         "buckets": 4,
         "dropout": 0.1,
         "min_count": 1,
-        "frozen": ["pieces", "words_in", "words_out"],
+        "frozen": ["pieces*", "words_*"],
     }
 
     model: str = "t5"

@@ -7,7 +7,6 @@ from typing import Any
 import jax
 import numpy as np
 
-from hmgen.errors import InputError
 from hmgen.models.corpus import Corpus
 from hmgen.models.examples import Shape
 from hmgen.models.faithful.batch import named_columns
@@ -38,7 +37,7 @@ class T5Family(FaithfulFamily):
     config = T5Config
     answerer = T5Answerer  # type: ignore[assignment]
     pretrained = Pretrained(UntrainedAnswerer, cache(T5Judge))
-    encoder_version = 2
+    encoder_version = 5
     has_slow_steps = True
 
     def output_words(self, builder: VocabularyBuilder, config: Any) -> tuple[Index, list[str]]:
@@ -50,10 +49,6 @@ class T5Family(FaithfulFamily):
 
     def open_vocabulary(self, corpus: Corpus, config: Any) -> Vocabulary:
         published = PublishedT5(config.pretrained)
-        if not pieces_of(published.tokenizer_json).sentinels:
-            raise InputError(
-                f"{published.name} has no sentinels such as <extra_id_0>, which stand for values"
-            )
         pretrained = {
             "name": published.name,
             "revision": published.revision,
@@ -96,37 +91,34 @@ class T5Family(FaithfulFamily):
 
     def module(self, config: Any, vocabulary: Vocabulary) -> Any:
         assert vocabulary.pretrained
-        sentinels = len(pieces_of(vocabulary.pretrained["tokenizer"]).sentinels)
-        return T5Module(
-            config, vocabulary.sizes, Architecture(**vocabulary.pretrained["architecture"]), sentinels
-        )
+        return T5Module(config, vocabulary.sizes, Architecture(**vocabulary.pretrained["architecture"]))
 
     def initial_params(self, config: Any, vocabulary: Vocabulary, seed: int) -> Params:
         assert vocabulary.pretrained
         name, revision = vocabulary.pretrained["name"], vocabulary.pretrained["revision"]
         params = PublishedT5(f"{name.partition('@')[0]}@{revision}" if revision else name).params()
         params |= output_words.tables(vocabulary.words, pieces_of(vocabulary.pretrained["tokenizer"]), params)
-        del params["outputs"]
-        random, shapes = np.random.default_rng(seed), self.module(config, vocabulary).new_shapes()
-        return params | {
-            name: random.normal(0, 0.05, shape).astype(np.float32) for name, shape in shapes.items()
-        }
+        outputs = params.pop("outputs")
+        if not vocabulary.pretrained["architecture"]["scales_output"]:
+            params["pieces_out"] = outputs
+        return params | self.module(config, vocabulary).new_params(np.random.default_rng(seed))
 
     def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
         """A tiny random T5 of the gated kind. A mask says which of four items there are."""
         config, sizes = T5Config(), Vocabulary(Index("ab"), Index(), Index(), Index("c")).sizes
-        module = T5Module(config, sizes, Architecture(6, 3, 2, 2, 3, 1, 1, 4, 8, is_gated=True), 3)
+        module = T5Module(config, sizes, Architecture(6, 3, 2, 2, 3, 1, 1, 4, 8, is_gated=True))
 
         def batch_of(mask: np.ndarray) -> Batch:
             slots = np.zeros((mask.sum(), self.featuriser.columns(config)), np.int32)
-            items, _, names, _ = named_columns(slots)
+            items, spelt, names, _ = named_columns(slots)
             items.kind[:], items.token[:], names[:, 0] = (
                 1,
                 ~np.arange(len(slots)),
                 RESERVED * (np.arange(len(slots)) % 2),
             )
-            items.position[:] = items.follows[:] = 1 + np.arange(len(slots)) // 2
-            source = np.array([(piece, -1) for piece in range(1, 2 + mask.sum())], np.int32)
+            items.value[:], items.position[:] = np.divmod(np.arange(len(slots)), 2)
+            spelt[:, 0] = 1 + np.arange(len(slots))
+            source = np.array([(1 + place, place - 1) for place in range(1 + mask.sum())], np.int32)
             targets = np.array([RESERVED, ~1 if mask.any() else RESERVED + 1, END, PAD], np.int32)
             return self.pad([SlotExample(source, slots, targets)], 1, Shape(5, 4, 4), config)
 

@@ -15,7 +15,7 @@ _STAND_INS = ("Morgan", "Kendal", "Avery", "Linden", "Harper", "Sutton")
 _OPENS_YES_OR_NO = word_set("is are was were do does did has have can could may must will should any")
 
 
-def _log_odds(probability: float, even: float) -> float:
+def log_odds(probability: float, even: float) -> float:
     clipped = min(max(probability, 1e-4), 1 - 1e-4)
     return math.log(clipped / (1 - clipped)) - math.log(even / (1 - even))
 
@@ -44,19 +44,19 @@ class T5Judge:
         shown = dict(_distinct({key: values for key, values in facts.items() if key not in yes_no_keys}))
         if not shown:
             return {}
-        passage = " ".join(f"The {_name(key)} of {topic} is {', '.join(shown[key])}." for key in shown)
+        passage = " ".join(f"The {in_words(key)} of {topic} is {', '.join(shown[key])}." for key in shown)
         request = f'Answer this question, if possible (if impossible, reply "{UNANSWERABLE}")'
         prompt = f"{passage}\n{request}: {question}"
         chances = self._prompter.choose(prompt, [*(values[0] for values in shown.values()), UNANSWERABLE])
-        return {key: _log_odds(chance, EVEN_FOR_A_VALUE) for key, chance in zip(shown, chances, strict=False)}
+        return {key: log_odds(chance, EVEN_FOR_A_VALUE) for key, chance in zip(shown, chances, strict=False)}
 
     def confirms(self, question: str, topic: str, key: str, value: str) -> float:
-        fact = f"Fact: The {_name(key)} of {topic} is {value}."
+        fact = f"Fact: The {in_words(key)} of {topic} is {value}."
         prompt = f"Question: {question}\n{fact}\nDoes the fact answer the question?\nOPTIONS:\n- yes\n- no"
-        return _log_odds(self._prompter.choose(prompt, ["yes", "no"])[0], EVEN_FOR_A_CHECK)
+        return log_odds(self._prompter.choose(prompt, ["yes", "no"])[0], EVEN_FOR_A_CHECK)
 
     def _of_yes_or_no(self, question: str, topic: str, keys: Sequence[str]) -> dict[str, float]:
-        names = [*map(_name, keys)]
+        names = [*map(in_words, keys)]
         options = "".join(f"- {name}\n" for name in names)
         chances = self._prompter.choose(
             f"Question: {question}\nWhat is this question about?\nOPTIONS:\n{options}", names
@@ -66,11 +66,11 @@ class T5Judge:
             f'Is the question "{question}" asking about the {names[best]} of {topic}?\nOPTIONS:\n- yes\n- no'
         )
         return {
-            keys[best]: _log_odds(
+            keys[best]: log_odds(
                 chances[best] * self._prompter.choose(check, ["yes", "no"])[0], EVEN_FOR_A_YES_OR_NO
             )
         }
 
 
-def _name(key: str) -> str:
+def in_words(key: str) -> str:
     return " ".join(spoken(key))

@@ -1,4 +1,4 @@
-"""T5 as a writer. It says a whole word or a sentinel, and a small head chooses among a value's spellings."""
+"""T5 as a writer. Each token is a whole word or a whole value, which it says by the first piece."""
 
 import itertools
 from typing import Any, ClassVar, NamedTuple
@@ -6,68 +6,104 @@ from typing import Any, ClassVar, NamedTuple
 import flax.linen as nn
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jaxtyping import Array, Float, Int, Key
 
 from hmgen.attention import LOG_ZERO
 from hmgen.loss import target_log_probs
-from hmgen.models.faithful.batch import ItemBatch, Items
+from hmgen.models.faithful.batch import KEY_WORD, NONE, ItemBatch, Items
 from hmgen.models.layers import embedding_init, normal
 from hmgen.models.module import Module, Start, previous_tokens
 from hmgen.models.probe import Probe
+from hmgen.models.t5.checklist import MOST_OWED, Checklist, Marks, checklist, says
 from hmgen.models.t5.config import T5Config
-from hmgen.models.t5.network import (
-    Architecture,
-    Decoded,
-    Decoder,
-    Encoder,
-    Keeps,
-    KeysAndValues,
-    Source,
-    empty_cache,
-)
-from hmgen.text.vocabulary import PAD
+from hmgen.models.t5.featuriser import KEY, ROLES, VALUE
+from hmgen.models.t5.network import Architecture, Decoder, Encoder, Keeps, KeysAndValues, Source, empty_cache
+from hmgen.text.vocabulary import END, PAD
 
-SPELLING_WIDTH = 16
+SPELLING_WIDTH, MARKS = 16, len(Marks._fields)
+SAID, LATEST, OWED = map(Marks._fields.index, ("is_said", "is_latest", "is_owed"))
+# Each new parameter is stored divided by its gain, so that it learns fast at the rate that suits T5's own.
+GAINS = {"query": 16, "features": 40, "spelling": 40, "word_bias": 80, "urging": 20, "owing": 800}
+GAINS |= dict.fromkeys(("pointing", "lifts", "offsets", "steering", "ending"), 160)
+VALUE_READ_AS = 0.7  # of its last piece, which T5 would have just written, and of its pieces' mean
 
 
 class Context(NamedTuple):
     source: Source
     items: Items
+    owners: Int[Array, "batch _"]  # of the input's pieces
+    places: Float[Array, "batch roles _ items"]  # the pieces of an item's key, and of its value
     spellings: Float[Array, "batch items spelling"]
+    read_as: Float[Array, "batch items width"]
+    said_by: Float[Array, "batch items width"]
+    found_by: Float[Array, "batch items width"]
 
 
 class State(NamedTuple):
     cache: list[KeysAndValues]  # by record
     ancestors: Int[Array, "rows steps"]
+    when: Int[Array, "rows items"]  # as `checklist` takes it
+
+
+def _unit(x: Float[Array, "*batch width"]) -> Float[Array, "*batch width"]:
+    return x * jax.lax.rsqrt((x**2).sum(axis=-1, keepdims=True) + 1e-6)
+
+
+def _places(items: Items, owners: Int[Array, "batch pieces"]) -> Float[Array, "batch roles pieces items"]:
+    """A key's word has the pieces of that key, wherever it stands."""
+    holders, roles = jnp.divmod(owners[..., None], ROLES)
+    has_key, has_value = (
+        (jnp.take_along_axis(column[..., None], holders, axis=1) == column[:, None]) & (holders >= 0)
+        for column in (items.key, items.value)
+    )
+    is_word = (items.kind == KEY_WORD)[:, None]
+    return (
+        jnp.stack([(roles == KEY) & has_key & (has_value | is_word), (roles == VALUE) & has_value], 1) * 1.0
+    )
 
 
 class T5Module(Module):
     config: T5Config
     architecture: Architecture
-    sentinels: int
-    copies_words: ClassVar[bool] = False
     shares_beams: ClassVar[bool] = True
 
     def setup(self) -> None:
-        sizes = self.architecture
+        sizes, words = self.architecture, self.sizes.words
         self.encoder, self.decoder = Encoder(sizes), Decoder(sizes)
-        rows = {"pieces": sizes.pieces} | dict.fromkeys(("words_in", "words_out"), self.sizes.words)
-        rows |= dict.fromkeys(("sentinels_in", "sentinels_out"), self.sentinels)
-        shapes = {name: (count, sizes.width) for name, count in rows.items()} | self.new_shapes()
-        for name, shape in shapes.items():
-            setattr(
-                self,
-                name,
-                jnp.asarray(self.param(name, embedding_init if name in rows else normal(0.1), shape)),
-            )
+        tables = dict.fromkeys(("words_in", "words_out"), (words, sizes.width)) | {"words_share": (words,)}
+        for name in ("pieces",) if sizes.scales_output else ("pieces", "pieces_out"):
+            tables[name] = (sizes.pieces, sizes.width)
+        for name, shape in tables.items():
+            setattr(self, name, jnp.asarray(self.param(name, embedding_init, shape)))
+        for name, shape in self._new_shapes().items():
+            setattr(self, name, GAINS[name] * jnp.asarray(self.param(name, normal(0.002), shape)))
 
     @nn.nowrap
-    def new_shapes(self) -> dict[str, tuple[int, int]]:
-        """Of the parameters that a pretrained T5 lacks."""
+    def _new_shapes(self) -> dict[str, tuple[int, ...]]:
+        sizes = self.architecture
         return {
             "features": (self.sizes.entities, SPELLING_WIDTH),
-            "spelling": (self.architecture.width, SPELLING_WIDTH),
+            "spelling": (sizes.width, SPELLING_WIDTH),
+            "query": (sizes.width, sizes.width),
+            "pointing": (sizes.decoder_layers * sizes.heads, ROLES),
+            "lifts": (sizes.width, MARKS + 2),
+            "offsets": (MARKS + 2,),
+            "steering": (sizes.decoder_layers, sizes.heads, ROLES, MARKS),
+            "owing": (MOST_OWED + 1, sizes.width),
+            "ending": (MOST_OWED + 1,),
+            "urging": (),
+            "word_bias": (self.sizes.words,),
         }
+
+    @nn.nowrap
+    def new_params(self, random: np.random.Generator) -> dict[str, Float[np.ndarray, "..."]]:
+        """Those that T5 lacks. From the start it turns away from what is said, and ends once all is."""
+        found = {name: np.zeros(shape) for name, shape in self._new_shapes().items()}
+        found |= {name: random.normal(0, 0.05, found[name].shape) for name in ("features", "spelling")}
+        found["steering"][..., [SAID, LATEST]] = -1.5, 1.5
+        found["offsets"][SAID], found["ending"][1:], found["urging"][()] = -1.5, -6, 0.5
+        return {name: np.asarray(value / GAINS[name], np.float32) for name, value in found.items()}
 
     @nn.nowrap
     def draw_noise(
@@ -83,57 +119,81 @@ class T5Module(Module):
         )
 
     def _context(self, batch: ItemBatch, keeps: Keeps, probe: Probe) -> Context:
-        items, is_real = batch.items, jnp.asarray(batch.question) != PAD
+        items, is_real, spelt = batch.items, jnp.asarray(batch.question) != PAD, jnp.asarray(batch.key_words)
         encoded = self.encoder(self.pieces[batch.question], is_real, keeps)
-        at_sentinels = jnp.take_along_axis(encoded, items.follows[..., None], axis=1)
-        moved = probe("m", at_sentinels) - at_sentinels
-        if probe.perturbations:
-            encoded += (
-                jax.nn.one_hot(items.follows, encoded.shape[1], dtype=moved.dtype).swapaxes(1, 2) @ moved
-            )
+        owners = jnp.where(is_real, batch.question_values, NONE)
+        places = _places(items, owners).astype(encoded.dtype)
+        m = probe("m", _unit(places[:, VALUE].swapaxes(1, 2) @ encoded))
         probe("pick", items.answers_here.astype(encoded.dtype))
-        features = jnp.concatenate([batch.names, batch.shapes], axis=-1)
-        return Context(self.decoder.source(encoded, is_real), items, self.features[features].sum(axis=2))
 
-    def _inputs(self, items: Items, previous: Int[Array, "batch steps"]) -> Float[Array, "batch steps width"]:
-        sentinel = jnp.where(items.token[:, None] == previous[..., None], items.position[:, None], 0).max(
-            axis=2
+        lengths = jnp.maximum((spelt != PAD).sum(axis=2, keepdims=True), 1)
+        mean = (self.pieces[spelt] * (spelt != PAD)[..., None]).sum(axis=2) / lengths
+        last = self.pieces[jnp.take_along_axis(spelt, lengths - 1, axis=2)[..., 0]]
+        return Context(
+            self.decoder.source(encoded, is_real),
+            items,
+            owners,
+            places,
+            spellings=self.features[jnp.concatenate([batch.names, batch.shapes], axis=-1)].sum(axis=2),
+            read_as=jnp.where((items.kind == KEY_WORD)[..., None], mean, VALUE_READ_AS * (mean + last)),
+            said_by=(self.pieces if self.architecture.scales_output else self.pieces_out)[spelt[..., 0]],
+            found_by=m @ self.query,
         )
-        return jnp.where(
-            previous[..., None] < 0, self.sentinels_in[sentinel - 1], self.words_in[jnp.maximum(previous, 0)]
-        )
+
+    def _inputs(
+        self, context: Context, previous: Int[Array, "batch steps"], so_far: Checklist
+    ) -> tuple[Float[Array, "batch steps width"], Float[Array, "layers batch heads steps _"]]:
+        """The decoder's, and what the checklist adds to its scores on the source."""
+        item = jnp.argmax(context.items.token[:, None] == previous[..., None], axis=2)
+        copied = jnp.take_along_axis(context.read_as, item[..., None], axis=1)
+        x = jnp.where(previous[..., None] < 0, copied, self.words_in[jnp.maximum(previous, 0)])
+        holders, roles = jnp.divmod(context.owners, ROLES)
+        of_pieces = jnp.take_along_axis(so_far.marks, holders[:, None, :, None], axis=2)
+        has_role = jax.nn.one_hot(roles, ROLES, dtype=x.dtype) * (holders >= 0)[..., None]
+        by_role = has_role[:, None, :, :, None] * of_pieces[:, :, :, None]
+        return x + self.owing[so_far.owed], jnp.einsum("btprm,lhrm->lbhtp", by_role, self.steering)
 
     def _outputs(
-        self, context: Context, decoded: Decoded, probe: Probe
+        self, context: Context, h: Array, attention: Array, so_far: Checklist, probe: Probe
     ) -> tuple[Float[Array, "batch steps words"], Float[Array, "batch steps items"]]:
-        items, h = context.items, probe("h", decoded.h)
-        is_offered = (items.position[..., None] == 1 + jnp.arange(self.sentinels)[None, None]).any(axis=1)
-        sentinels = jnp.where(is_offered[:, None], jnp.einsum("btw,sw->bts", h, self.sentinels_out), LOG_ZERO)
-        words = jnp.einsum("btw,vw->btv", h, self.words_out)
-        of_words = jax.nn.logsumexp(words, axis=-1, keepdims=True)
-        total = jnp.logaddexp(of_words, jax.nn.logsumexp(sentinels, axis=-1, keepdims=True))
+        items, h, (marks, owed, delay) = context.items, probe("h", h), so_far
+        urge = self.urging * delay  # It breaks a loop of words, which would otherwise only grow likelier.
+        words = jnp.einsum("btw,vw->btv", h, self.words_out) + (self.words_share + self.word_bias)[None, None]
+        words += (jnp.arange(self.sizes.words) == END)[None, None] * (self.ending[owed] + urge * (owed == 0))[
+            ..., None
+        ]
 
-        fits = 5 * jnp.tanh(
-            h @ self.spelling @ context.spellings.swapaxes(1, 2)
-        )  # bounded, so that exp is safe
-        is_same = (items.position[:, :, None] == items.position[:, None]).astype(h.dtype)
-        log_spellings = fits - jnp.log(jnp.exp(fits) @ is_same)
-        of_sentinel = jnp.take_along_axis(
-            sentinels - total, jnp.maximum(items.position - 1, 0)[:, None], axis=2
+        unit, is_word = _unit(h), (items.kind == KEY_WORD).astype(h.dtype)
+        lifts = unit @ self.lifts + self.offsets[None, None]
+        looks = jnp.einsum("bhtp,hr->btrp", attention, self.pointing)
+        twins = (items.token[:, :, None] == items.token[:, None]).sum(axis=2).astype(h.dtype)
+        copies = (
+            h @ context.said_by.swapaxes(1, 2)
+            + unit @ context.found_by.swapaxes(1, 2)
+            + (unit @ self.spelling + 1) @ context.spellings.swapaxes(1, 2)
+            + jnp.einsum("btrp,brpi->bti", looks, context.places)
+            + (marks * lifts[:, :, None, :MARKS]).sum(axis=3)
+            + lifts[..., MARKS:] @ jnp.stack([is_word, 1 - is_word], axis=1)
+            + marks[..., OWED] * urge[..., None]
+            - jnp.log(twins)[:, None]
         )
-        log_items = jnp.where(items.position[:, None] > 0, of_sentinel + log_spellings, LOG_ZERO)
+        copies = jnp.where(items.kind[:, None] > 0, copies, LOG_ZERO)
+        of_words = jax.nn.logsumexp(words, axis=-1, keepdims=True)
+        total = jnp.logaddexp(of_words, jax.nn.logsumexp(copies, axis=-1, keepdims=True))
         probe("g", jnp.exp(of_words - total)[..., 0])
-        probe(
-            "aM", jnp.take_along_axis(decoded.attention.swapaxes(1, 2), items.follows[:, None, None], axis=3)
-        )
-        return probe.probability("P_word", words - total), probe.probability("P_slot", log_items)
+        last = attention[:, -self.architecture.heads :]
+        probe("aM", jnp.einsum("bhtp,bpi->bthi", last, context.places[:, VALUE]))
+        return probe.probability("P_word", words - total), probe.probability("P_slot", copies - total)
 
     def _log_probs(self, batch: ItemBatch, keeps: Keeps, probe: Probe) -> Float[Array, "batch steps"]:
         context, targets = self._context(batch, keeps, probe), jnp.asarray(batch.targets)
-        decoded = self.decoder(self._inputs(context.items, previous_tokens(targets)), context.source, keeps)
-        return target_log_probs(
-            *self._outputs(context, decoded, probe), context.items.token[:, None], targets
-        )
+        previous, steps = previous_tokens(targets), jnp.arange(targets.shape[1])[None]
+        when = jax.lax.cummax(says(context.items, previous) * steps[..., None], axis=1)
+        so_far = checklist(context.items, when, steps, self.pieces.dtype)
+        x, steering = self._inputs(context, previous, so_far)
+        h, _, attention = self.decoder(x, context.source, keeps, steering=steering)
+        log_words, log_items = self._outputs(context, h, attention, so_far, probe)
+        return target_log_probs(log_words, log_items, context.items.token[:, None], targets)
 
     def token_log_probs(self, batch: ItemBatch, probe: Probe) -> Float[Array, "batch steps"]:
         return self._log_probs(batch, itertools.repeat(1.0), probe)
@@ -144,37 +204,34 @@ class T5Module(Module):
 
     def start(self, batch: ItemBatch, short: bool) -> Start:
         context = self._context(batch, itertools.repeat(1.0), Probe())
-        return Start(context, self._blank(len(batch.targets), 1), context.items.token)
-
-    def _blank(self, records: int, beam: int) -> State:
-        steps = self.config.max_tokens + 1
-        cache = empty_cache(self.architecture, records, steps * beam, self.pieces.dtype)
-        return State(cache, jnp.zeros((records * beam, steps), jnp.int32))
+        return Start(*self.for_beams(context, 1), context.items.token)
 
     def for_beams(self, context: Context, beam: int) -> tuple[Context, State]:
-        items, spellings = jax.tree.map(lambda x: jnp.repeat(x, beam, axis=0), context[1:])
-        return Context(context.source, items, spellings), self._blank(len(context.spellings), beam)
+        """The context stays by record: a step takes a beam's hypotheses as if they were a text's steps."""
+        (records, items), steps = context.items.token.shape, self.config.max_tokens + 1
+        cache = empty_cache(self.architecture, records, steps * beam, self.pieces.dtype)
+        return context, State(cache, *(jnp.zeros((records * beam, n), jnp.int32) for n in (steps, items)))
 
     @nn.nowrap
     def reorder_state(self, state: State, rows: Int[Array, " chosen"]) -> State:
-        return state._replace(ancestors=state.ancestors[rows])
+        return State(state.cache, state.ancestors[rows], state.when[rows])
 
     def step(
         self, context: Context, state: State, previous: Int[Array, " rows"], t: Int[Array, ""]
     ) -> tuple[State, Float[Array, "rows words"], Float[Array, "rows items"]]:
-        rows, records = len(previous), len(context.source.is_real)
-        ancestors = state.ancestors.at[:, t].set(jnp.arange(rows, dtype=jnp.int32) % (rows // records))
-        x, by_record = (
-            one.reshape(records, rows // records, -1)
-            for one in (self._inputs(context.items, previous[:, None]), ancestors)
-        )
+        rows, records = len(previous), len(context.owners)
+        beams = (records, rows // records)
+        ancestors = state.ancestors.at[:, t].set(jnp.arange(rows, dtype=jnp.int32) % beams[1])
+        previous = previous.reshape(beams)
+        when = jnp.where(says(context.items, previous), t.astype(jnp.int32), state.when.reshape(*beams, -1))
+        so_far = checklist(context.items, when, jnp.full(beams, t), self.pieces.dtype)
+        x, steering = self._inputs(context, previous, so_far)
         h, cache, attention = self.decoder(
-            x, context.source, itertools.repeat(1.0), state.cache, t, by_record
+            x, context.source, itertools.repeat(1.0), state.cache, t, ancestors.reshape(*beams, -1), steering
         )
-        by_row = Decoded(
-            h.reshape(rows, 1, -1),
-            cache,
-            attention.swapaxes(1, 2).reshape(rows, self.architecture.heads, 1, -1),
+        log_words, log_items = self._outputs(context, h, attention, so_far, Probe())
+        return (
+            State(cache, ancestors, when.reshape(rows, -1)),
+            log_words.reshape(rows, -1),
+            log_items.reshape(rows, -1),
         )
-        log_words, log_items = self._outputs(context, by_row, Probe())
-        return State(cache, ancestors), log_words[:, 0], log_items[:, 0]

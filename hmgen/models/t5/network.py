@@ -150,7 +150,7 @@ class Source(NamedTuple):
 class Decoded(NamedTuple):
     h: Vectors  # ready for the output table
     cache: list[KeysAndValues]
-    attention: Float[Array, "batch heads _ _"]  # the last layer's, on the source
+    attention: Float[Array, "batch every_head _ _"]  # on the source, layer by layer
 
 
 class Decoder(Stack):
@@ -167,11 +167,12 @@ class Decoder(Stack):
         cache: list[KeysAndValues] | None = None,
         t: Int[Array, ""] | int = 0,
         ancestors: Int[Array, "batch beam steps"] | None = None,
+        steering: Float[Array, "layers batch heads _ _"] | None = None,
     ) -> Decoded:
         """With a `cache` of the steps before it, `x` has step `t` of each hypothesis of a beam.
 
         A beam shares its source and its cache, which is never reordered: `ancestors` says which of a step's
-        places is a hypothesis's own.
+        places is a hypothesis's own. `steering` is added to the scores on the source.
         """
         beam = x.shape[1] if cache else 1
         length = cache[0][0].shape[2] // beam if cache else x.shape[1]
@@ -183,7 +184,7 @@ class Decoder(Stack):
         if ancestors is not None:
             is_own = ancestors[:, None, :, :, None] == jnp.arange(beam).reshape(1, 1, 1, 1, -1)
             bias = jnp.where(is_own, bias[..., None], LOG_ZERO).reshape(len(x), self.sizes.heads, beam, -1)
-        source_bias, written = mask_bias(source.is_real, x), []
+        source_bias, written, attentions = mask_bias(source.is_real, x), [], []
         for number, layer in enumerate(self.layers):
             y = layer.own_norm(x)
             held = layer.own.keys_and_values(y)
@@ -195,12 +196,13 @@ class Decoder(Stack):
                 )
             written.append(held)
             x += next(keeps) * (layer.own.so_far(y, held, bias, t) if cache else layer.own(y, held, bias)[0])
-            y, attention = layer.source(layer.source_norm(x), source.held[number], source_bias)
+            steered = source_bias if steering is None else source_bias + steering[number]
+            y, attention = layer.source(layer.source_norm(x), source.held[number], steered)
+            attentions.append(attention)
             x += next(keeps) * y
             x += next(keeps) * layer.feed(layer.feed_norm(x))
-        return Decoded(
-            self.norm(x) * (self.sizes.width**-0.5 if self.sizes.scales_output else 1), written, attention
-        )
+        h = self.norm(x) * (self.sizes.width**-0.5 if self.sizes.scales_output else 1)
+        return Decoded(h, written, jnp.concatenate(attentions, axis=1))
 
 
 def empty_cache(sizes: Architecture, rows: int, steps: int, dtype: jnp.dtype) -> list[KeysAndValues]:

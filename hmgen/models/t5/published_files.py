@@ -16,6 +16,7 @@ from hmgen.models.t5.network import Architecture
 from hmgen.paths import hub_name
 
 SETTINGS, TOKENIZER, WEIGHTS = "config.json", "tokenizer.json", "model*.safetensors"
+SPACE = "▁"
 _BLOCK = regex.compile(r"(encoder|decoder)\.block\.(\d+)\.layer\.(\d)\.(?:\w+\.)?(\w+)\.weight")
 _FEED = {"wi": "up", "wi_0": "gate", "wi_1": "up", "wo": "down"}
 log = logging.getLogger(__name__)
@@ -130,10 +131,13 @@ class Pieces:
         self._tokenizer = Tokenizer.from_str(tokenizer_json)
         self._tokenizer.encode_special_tokens = True
         self.numbers: dict[str, int] = self._tokenizer.get_vocab()
-        self.sentinels = [
-            self.numbers[name] for n in range(100) if (name := f"<extra_id_{n}>") in self.numbers
-        ]
         self.of = lru_cache(maxsize=1 << 16)(self._encoded)
+
+    @cached_property
+    def words(self) -> dict[str, int]:
+        """Those that are one piece, commonest first, with their numbers."""
+        ranked = sorted(self.numbers.items(), key=lambda pair: pair[1])
+        return {piece[1:]: number for piece, number in ranked if piece[0] == SPACE and piece[1:].isalpha()}
 
     def _encoded(self, text: str) -> tuple[int, ...]:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)

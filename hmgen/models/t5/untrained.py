@@ -15,7 +15,7 @@ from hmgen.models.faithful.facts.asked import yes_or_no
 from hmgen.models.heatmaps import Explanation
 from hmgen.models.t5 import sentences
 from hmgen.models.t5.config import T5Config
-from hmgen.models.t5.judge import T5Judge
+from hmgen.models.t5.lone_judge import LoneJudge
 from hmgen.models.t5.prompting import prompter_of
 from hmgen.records import Prediction, Record
 from hmgen.records.record import TOPIC_KEYS
@@ -47,7 +47,10 @@ class UntrainedAnswerer(FactAnswerer):
         self.vocabulary = Vocabulary(
             words, Index(), Index(), Index(), statistics=statistics, grounding=_GROUNDING
         )
-        self._judge, self._write = T5Judge(source), lru_cache(maxsize=1 << 12)(prompter_of(source).write)
+        self._judge, self._write = (
+            LoneJudge(source),
+            lru_cache(maxsize=1 << 12)(prompter_of(source).write),
+        )
         self._sentences: Counter[bool] = Counter()  # by whether they are plain
 
     def _request(self, *arguments: Any) -> Request:
