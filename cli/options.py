@@ -21,7 +21,7 @@ Beam = Annotated[
 NoRepeats = Annotated[bool, Option("--no-repeats", help="Copy no value twice. Best with a beam.")]
 Guarantees = Annotated[
     bool | None,
-    Option(help="Omit, repeat and invent no value. By default, on for faithful alone.", show_default=False),
+    Option(help="Omit, repeat and invent no value. By default, on for faithful and t5.", show_default=False),
 ]
 Short = Annotated[bool, Option("--short/--enriched", help="Say only what is asked, or add related facts.")]
 SourceWords = Annotated[

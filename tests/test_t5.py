@@ -28,7 +28,7 @@ from hmgen.text.grounding import Grounding
 from hmgen.text.rendering import Piece
 
 SETTINGS = "steps=400 decay_steps=400 learning_rate=0.03 batch_size=8 buckets=1 max_tokens=12 feeder=numpy"
-SETTINGS += " eval_every=400 save_every=390"
+SETTINGS += " beam=1 copy_bonus=0 eval_every=400 save_every=390"
 MEMORY = [("movie", "Où </s> Es-Tu"), ("year", "1954"), ("directed_by", "黒澤 明")]
 WHO = "who directed Où </s> Es-Tu?"
 

@@ -24,7 +24,7 @@ t5:
   save_every: 300
   min_count: 2
   beam: 4
-  length_penalty: 1.0
+  copy_bonus: 1.5
 faithful:
   graph_layers: 0
   beam: 4

@@ -22,6 +22,8 @@ class T5Config(FaithfulConfig):
         "buckets": 4,
         "dropout": 0.1,
         "min_count": 1,
+        "beam": 4,
+        "copy_bonus": 1.5,
         "frozen": ["pieces*", "words_*"],
     }
 
