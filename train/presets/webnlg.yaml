@@ -23,8 +23,8 @@ t5:
   eval_every: 2400
   save_every: 300
   min_count: 2
-  beam: 4
-  copy_bonus: 1.5
+  length_penalty: 1.0
+  copy_bonus: 0
 faithful:
   graph_layers: 0
   beam: 4

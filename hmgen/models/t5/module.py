@@ -71,7 +71,8 @@ class T5Module(Module):
     def setup(self) -> None:
         sizes, words = self.architecture, self.sizes.words
         self.encoder, self.decoder = Encoder(sizes), Decoder(sizes)
-        tables = dict.fromkeys(("words_in", "words_out"), (words, sizes.width)) | {"words_share": (words,)}
+        tables: dict[str, tuple[int, ...]] = {"words_share": (words,)}
+        tables |= dict.fromkeys(("words_in", "words_out"), (words, sizes.width))
         for name in ("pieces",) if sizes.scales_output else ("pieces", "pieces_out"):
             tables[name] = (sizes.pieces, sizes.width)
         for name, shape in tables.items():
