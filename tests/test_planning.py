@@ -116,6 +116,13 @@ def test_an_answer_is_exact_and_cites_true_facts(model, folder, question):
         assert found.text[span.start : span.end] == found.memory[span.slot].subject
 
 
+def test_a_stored_planner_gives_the_same_answers(tmp_path):
+    (table := tmp_path / "kites.csv").write_text(KITES)
+    stored = hmgen.load(Path(__file__).parent / "fixtures" / "format-4" / "planner")
+    found = {question: "|".join(sorted(stored.answer(question, kb=table).answers)) for question in ANSWERED}
+    assert found == ANSWERED
+
+
 @pytest.mark.parametrize("question", REFUSED)
 def test_what_no_query_answers_in_full_is_refused(model, folder, question):
     found = model.answer(question, kb=folder / "kites.csv")
