@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz import fuzz, process
 
-from hmgen.text.english import FUNCTION_WORDS
+from hmgen.text.english import FUNCTION_WORDS, PREPOSITIONS
 from hmgen.text.tokens import clean, fold, fold_token, token_spans
 
 NEAREST = 3
@@ -16,6 +16,7 @@ MISSPELT = 85  # percent of likeness, from which a longer name is taken to be me
 _SEQUEL = regex.compile(r"\d.*|i{2,3}|iv|vi{1,3}|ix|part|chapter|episode|vol|volume|jr|sr")
 _LINKS = (("of", "the"), ("of",), (":", "the"), (":", "a"), (":",), ("-",), ("–",), ("&",), ("and", "the"))
 _LINKS_BEFORE = ((), ("to",), ("to", "the"), ("from",), ("from", "the"))  # Questions need "of" and "in".
+_ARTICLES = ("A", "An", "The")
 _ASKING = frozenset("who whom whose what which when where why how is was are were does did do".split())  # noqa: SIM905
 
 
@@ -66,7 +67,18 @@ class _Question:
             is_linked = self.is_name(place) and tuple(self.words[place + 1 : first]) == link
             if is_linked and not is_explained(self.words[place]):
                 return len(link) + 1
-        return 0
+        return self._title_before(first, is_explained)
+
+    def _title_before(self, first: int, is_explained: Callable[[str], bool]) -> int:
+        """After an article with a capital, as in "A Night in Tin", any preposition is part of the name."""
+        link = first - 1 - (self.words[first - 1] == "the")
+        start = link
+        while self.is_name(start - 1) and not is_explained(self.words[start - 1]):
+            start -= 1
+        is_title = (
+            1 < start < link and self.written[start - 1] in _ARTICLES and self.words[start - 2] not in ".?!"
+        )
+        return first - start + 1 if is_title and self.words[link] in PREPOSITIONS else 0
 
     def _goes_on(self, end: int, is_explained: Callable[[str], bool]) -> int:
         for link in (*_LINKS, ()):
