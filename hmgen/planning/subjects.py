@@ -42,6 +42,9 @@ class _Question:
     def quote(self, span: Span) -> str:
         return self.text[self.spans[span.first][0] : self.spans[span.end - 1][1]]
 
+    def _starts_sentence(self, place: int) -> bool:
+        return place == 0 or self.words[place - 1] in ".?!"
+
     def is_name(self, place: int) -> bool:
         """Whether a word has a capital that the start of a sentence does not explain."""
         if (
@@ -49,8 +52,7 @@ class _Question:
             or self.words[place] in FUNCTION_WORDS | _ASKING
         ):
             return False
-        starts_sentence = place == 0 or self.words[place - 1] in ".?!"
-        return any(map(str.isupper, self.written[place][starts_sentence:]))
+        return any(map(str.isupper, self.written[place][self._starts_sentence(place) :]))
 
     def whole_name(self, span: Span, is_explained: Callable[[str], bool]) -> Span:
         """`span`, and the words around it that go on with the name."""
@@ -76,7 +78,7 @@ class _Question:
         while self.is_name(start - 1) and not is_explained(self.words[start - 1]):
             start -= 1
         is_title = (
-            1 < start < link and self.written[start - 1] in _ARTICLES and self.words[start - 2] not in ".?!"
+            0 < start < link and self.written[start - 1] in _ARTICLES and not self._starts_sentence(start - 1)
         )
         return first - start + 1 if is_title and self.words[link] in PREPOSITIONS else 0
 
