@@ -7,6 +7,7 @@ from hmgen.decoding.rendering import Piece, render
 from hmgen.models.facts.nodes import Brief
 from hmgen.models.facts.readback import lexicalisations
 from hmgen.models.facts.readback.fallbacks import Fallbacks, Part
+from hmgen.models.facts.readback.links import Facts
 from hmgen.models.facts.readback.reader import Reader
 from hmgen.models.facts.template_sentences import template_sentences
 from hmgen.records import Record
@@ -55,7 +56,9 @@ def text_of(pieces, record):
 
 def misplaced(text, record, reader=READER):
     pieces = pieces_of(text, record)
-    return {pieces[place].text for place in reader.read(record, pieces, ()).misplaced} - {"Tin Inn"}
+    return {pieces[place].text for place in reader.read(Facts(record, GROUNDING), pieces, ()).misplaced} - {
+        "Tin Inn"
+    }
 
 
 @pytest.mark.parametrize(
@@ -112,13 +115,16 @@ def test_a_stored_run_with_no_counts_still_refuses_another_keys_word():
 
 
 def test_a_value_cites_the_fact_that_it_is_read_as():
-    assert READER.read(FILM, pieces_of("Livid was penned by Eve.", FILM), ()).slots == {0, 6}
+    assert READER.read(Facts(FILM, GROUNDING), pieces_of("Livid was penned by Eve.", FILM), ()).slots == {
+        0,
+        6,
+    }
 
 
 def taken(record, brief, *texts, attempt=1):
-    part = Part(record, [])
+    part = Part(Facts(record, GROUNDING), [])
     Fallbacks(READER).take(part, brief, [Draft(pieces_of(text, record), 0, True) for text in texts], attempt)
-    return part, [text_of(draft.pieces, record) for draft in part.texts(0)]
+    return part, [text_of(one.draft.pieces, record) for one in part.texts(0)]
 
 
 def test_the_next_candidate_comes_first_then_smaller_groups_and_last_a_template():
@@ -153,5 +159,5 @@ def test_an_optional_fact_that_fails_is_left_out():
 )
 def test_a_template_loses_no_word_or_mark_of_its_key(facts, text):
     record = Record(memory={"topic": "Tin"} | facts)
-    [sentence] = template_sentences(record, GROUNDING, range(len(record.memory)), is_english=True)
+    [sentence] = template_sentences(record, GROUNDING, range(len(record.memory)), True, {})
     assert text_of(sentence, record) == text

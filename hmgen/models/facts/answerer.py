@@ -1,7 +1,7 @@
 """Answering with facts: pick the slots, have the writer state them, and say which were stated."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple, get_args
 
 from hmgen.decoding.drafts import Draft, cited_slots, stated_slots
@@ -19,7 +19,6 @@ from hmgen.models.facts.readback.fallbacks import MOST_ATTEMPTS, Fallbacks, Part
 from hmgen.models.facts.readback.lexicalisations import Lexicalisations
 from hmgen.models.facts.readback.links import Facts
 from hmgen.models.facts.supervision import FactSupervision
-from hmgen.models.facts.template_sentences import template_sentences
 from hmgen.models.facts.wording import wording
 from hmgen.models.memory_answerer import Request
 from hmgen.records import Borrowed, Prediction, Record
@@ -34,7 +33,7 @@ _VERBS_TO_BE = ("is ", "are ", "was ", "were ")
 
 
 class _Plan(NamedTuple):
-    record: Record
+    facts: Facts
     whole: Brief
     picked: picks.Picks
     confidence: float | None  # None where nothing was asked, or there is no picker
@@ -111,9 +110,8 @@ class FactAnswerer(ItemAnswerer):
         describe |= not (is_asked or has_wish or grounding.enriches)
         required = required_slots(record, grounding, frozenset(picked.slots), describe)
         others = frozenset[int]() if (short and required) or not grounding.enriches else unconfusable(record)
-        return _Plan(
-            record, Brief(frozenset(picked.slots), required, others, reads_question), picked, confidence
-        )
+        whole = Brief(frozenset(picked.slots), required, others, reads_question)
+        return _Plan(Facts(record, grounding), whole, picked, confidence)
 
     def _featuriser(self, record: Record) -> FactFeaturiser:
         return self.family.briefed(
@@ -124,44 +122,45 @@ class FactAnswerer(ItemAnswerer):
         """Return whether the memory's one fact is the answer, which the question's own words will state."""
         if not (self._grounding.echoes_questions and plan.whole.reads_question):
             return False
-        facts = Facts(plan.record, self._grounding).subjects.keys()
+        facts = plan.facts.subjects.keys()
         return len(facts) == 1 and facts == plan.whole.answers
 
     def _parts(self, plan: _Plan, request: Request) -> tuple[list[Part], list[int]]:
         """Return the parts for the writer, and the slots that go to templates at once."""
-        record, whole, picked, confidence = plan
+        (facts, whole, picked, confidence), record = plan, plan.facts.record
         if not (whole.required or (confidence is None and (record.memory or self._grounding.enriches))):
             return [], []
-        writes_new_keys = self.words_any_key or not request.guarantees or self._restates_question(plan)
+        is_read = not self._restates_question(plan)
+        writes_new_keys = self.words_any_key or not (request.guarantees and is_read)
         briefs, rest = parts.parted(record, self._grounding, whole, picked.slots, writes_new_keys)
-        return [Part(record, [brief]) for brief in briefs], rest
+        return [Part(facts, [brief], is_read) for brief in briefs], rest
 
     def _written(
         self, some: Sequence[Part], rows: int, request: Request
-    ) -> Iterator[tuple[Part, Brief, list[Draft]]]:
+    ) -> Iterator[tuple[Part, Brief, Iterator[Draft]]]:
         """Start the search on the briefs that are waiting, and return an iterator that waits for it."""
         grounding, briefs = self._grounding, [(part, brief) for part in some for brief in part.waiting]
         for part in some:
             part.waiting = []
         featurisers = [
             self.family.briefed(
-                part.record, self.vocabulary, self.config, parts.shortened(part.record, grounding, brief)
+                record, self.vocabulary, self.config, parts.shortened(record, grounding, brief)
             )
-            for part, brief in briefs
+            for record, brief in ((part.facts.record, brief) for part, brief in briefs)
         ]
         # The briefs have seen to shortness, so one compiled search serves both.
         drafts = self._drafted(
             featurisers, rows, request._replace(options=request.options._replace(short=False))
         )
 
-        def completed(draft: Draft, record: Record, brief: Brief, featuriser: FactFeaturiser) -> Draft:
+        def completed(brief: Brief, featuriser: FactFeaturiser, draft: Draft) -> Draft:
             pieces = [*map(featuriser.nodes.as_required, draft.pieces)]
             return draft._replace(
-                pieces=parts.with_whole_lists(pieces, record, grounding, brief, self._joint)
+                pieces=parts.with_whole_lists(pieces, featuriser.record, grounding, brief, self._joint)
             )
 
         return (
-            (part, brief, [completed(draft, part.record, brief, featuriser) for draft in ranked])
+            (part, brief, map(partial(completed, brief, featuriser), ranked))
             for (part, brief), featuriser, ranked in zip(briefs, featurisers, drafts, strict=True)
         )
 
@@ -171,12 +170,6 @@ class FactAnswerer(ItemAnswerer):
         plans = [self._plan(record, request) for record in records]
         parted = [self._parts(plan, request) for plan in plans]
         every_part = [part for some, _ in parted for part in some]
-        unchecked = {
-            id(part)
-            for plan, (some, _) in zip(plans, parted, strict=True)
-            if not request.guarantees or self._restates_question(plan)
-            for part in some
-        }
         first = self._written(every_part, rows, request)
 
         def predictions() -> Iterator[Prediction]:
@@ -188,10 +181,10 @@ class FactAnswerer(ItemAnswerer):
                     else self._written(every_part, min(rows, ROWS_WRITTEN_AGAIN), request)
                 )
                 for part, brief, drafts in written:
-                    if id(part) in unchecked:
-                        part.candidates = drafts
-                    else:
+                    if request.guarantees and part.is_read:
                         fallbacks.take(part, brief, drafts, attempt)
+                    else:
+                        fallbacks.take_as_written(part, brief, drafts)
             for plan, (some, rest) in zip(plans, parted, strict=True):
                 ranks = range(max([1, *(len(part.candidates) for part in some)]))
                 texts = (self._composed(plan, some, rest, rank, request) for rank in ranks)
@@ -199,25 +192,24 @@ class FactAnswerer(ItemAnswerer):
 
         return predictions
 
-    def _cited(self, plan: _Plan, pieces: Sequence[Piece]) -> set[int]:
-        """Return the slots that a text states."""
-        if self._restates_question(plan):
-            return cited_slots(pieces)
-        return cited_slots(pieces) & self._reader.read(plan.record, pieces, plan.whole.required).slots
-
     def _composed(
         self, plan: _Plan, some: list[Part], rest: list[int], rank: int, request: Request
     ) -> Prediction:
-        (record, whole, picked, confidence), grounding = plan, self._grounding
-        drafts = [draft for part in some for draft in part.texts(rank)]
-        cited = {slot for draft in drafts for slot in self._cited(plan, draft.pieces)}
+        (facts, whole, picked, confidence), record, grounding = plan, plan.facts.record, self._grounding
+        texts = [text for part in some for text in part.texts(rank)]
+        drafts, cited = [text.draft for text in texts], {slot for text in texts for slot in text.slots}
         left = {*rest}.union(*(part.for_templates for part in some))
         if request.guarantees:  # A name that no sound text has kept goes with the templates.
             left |= whole.required.difference(stated_slots(record.memory, cited, grounding.same_as))
-        templates = template_sentences(record, grounding, sorted(left), self._is_english)
-        pieces = parts.joined(
-            [*(draft.pieces for draft in drafts), *templates], record, grounding, self._joint
-        )
+        templates = self._template_sentences(record, sorted(left))
+        sentences = [*(draft.pieces for draft in drafts), *templates]
+        if (
+            any(part.fallback for part in some) or templates
+        ):  # A subject is introduced before it is described.
+            sentences.sort(
+                key=lambda one: min(map(facts.depth, cited_slots(one) - {*facts.named}), default=0)
+            )
+        pieces = parts.joined(sentences, record, grounding, self._joint)
         pieces = [*self._aside(plan), *pieces] if drafts and pieces else pieces
         stop = self._rule_book.stop if request.guarantees else ""
         text, copies, borrowed = render(pieces, record.memory, self.vocabulary, capitalise=True, stop=stop)
@@ -281,7 +273,7 @@ class FactAnswerer(ItemAnswerer):
 
     def _aside(self, plan: _Plan) -> list[Piece]:
         """A yes or no goes first only for a wording whose references had it, as the fact has it."""
-        record, grounding = plan.record, self._grounding
+        record, grounding = plan.facts.record, self._grounding
         if len(plan.whole.answers) != 1 or not grounding.asides:
             return []
         slot = record.memory[min(plan.whole.answers)]

@@ -1,13 +1,17 @@
 """What every writer of items has: a reader for its texts, and the maps that `explain` shows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
+from hmgen.decoding.rendering import Piece
 from hmgen.models.examples import Shape
+from hmgen.models.facts.readback.lexicalisations import STYLES
 from hmgen.models.facts.readback.reader import Reader
+from hmgen.models.facts.template_sentences import template_sentences
 from hmgen.models.heatmaps import A_WORD, COPYING, GATE, GRADIENT, Map, gradient_sizes
 from hmgen.models.memory_answerer import MemoryAnswerer
 from hmgen.models.tracing import Trace
+from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
 
 PAIRS_PER_BATCH = 1 << 22
@@ -34,6 +38,10 @@ class ItemAnswerer(MemoryAnswerer):
     @property
     def _joint(self) -> str:
         return " and " if self._is_english else ", "
+
+    def _template_sentences(self, record: Record, slots: Sequence[int]) -> list[list[Piece]]:
+        styles = self.lexicalisations.get(STYLES, {})
+        return template_sentences(record, self._grounding, slots, self._is_english, styles)
 
     def rows_that_fit(self, shape: Shape, beam: int) -> int:
         """Its encoder pairs each item with each."""

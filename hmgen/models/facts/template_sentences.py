@@ -2,13 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hmgen.decoding.rendering import Piece
 from hmgen.models.facts.asked import naming_topic, yes_or_no
 from hmgen.models.facts.lists import listed, plain_words, with_joints
 from hmgen.models.facts.nodes import BARE_NUMBER
 from hmgen.models.facts.parts import lists_of
+from hmgen.models.facts.spelling import spelt
 from hmgen.records.record import Record
 from hmgen.text.english import FUNCTION_WORDS, PREPOSITIONS, plural
 from hmgen.text.grounding import Grounding
@@ -25,8 +26,8 @@ def _key_pieces(words: Sequence[str], slot: int) -> list[Piece]:
     return [Piece("key", slot, f" {word} ") for word in words]
 
 
-def _values(record: Record, slots: Sequence[int], joint: str) -> list[Piece]:
-    return listed([Piece("value", slot, record.memory[slot].value) for slot in slots], plain_words(joint))
+def _values(record: Record, slots: Sequence[int], joint: str, styles: Mapping[str, float]) -> list[Piece]:
+    return listed([spelt(record, slot, styles) for slot in slots], plain_words(joint))
 
 
 def _yes_or_no(words: list[str], truth: str, slot: int) -> list[Piece] | None:
@@ -41,15 +42,17 @@ def _yes_or_no(words: list[str], truth: str, slot: int) -> list[Piece] | None:
     return None
 
 
-def _predicate(record: Record, grounding: Grounding, slots: list[int]) -> list[Piece] | None:
+def _predicate(
+    record: Record, grounding: Grounding, slots: list[int], values: list[Piece]
+) -> list[Piece] | None:
     """Return the words after the subject, for a key such as built_by that is no noun."""
-    slot, values = record.memory[slots[0]], _values(record, slots, "and")
+    slot = record.memory[slots[0]]
     words, date = spoken(slot.key), _DATE.fullmatch(slot.value)
     if not _ONLY_WORDS.fullmatch(slot.key):
         return None
     if truth := yes_or_no(slot, grounding):
         return _yes_or_no(words, truth, slots[0]) if len(slots) == 1 else None
-    if date and words[0].endswith("ed") and words[-1] not in PREPOSITIONS:
+    if date and any(word.endswith("ed") for word in (words[0], words[-1])) and words[-1] not in PREPOSITIONS:
         return [
             *plain_words("was"),
             *_key_pieces(words, slots[0]),
@@ -59,31 +62,40 @@ def _predicate(record: Record, grounding: Grounding, slots: list[int]) -> list[P
     if len(words) > 1 and words[-1] in PREPOSITIONS and (date or not BARE_NUMBER.fullmatch(slot.value)):
         copula = "" if words[0].endswith("s") else "was" if words[-1] == "by" else "is"
         return [*plain_words(copula), *_key_pieces(words, slots[0]), *values]
+    if words[0] in ("is", "was") and PREPOSITIONS.intersection(words[2:]):  # is_part_of_region
+        return [*_key_pieces(words, slots[0]), *values]
     return None
 
 
 def _noun(key: str, is_plural: bool) -> list[str] | None:
     """Return the words that can follow "the", unless some of the key would be lost or misread."""
+    if len(names := key.split("/")) > 1 and all(len(spoken(name)) > 1 for name in names):
+        # Between single words, as in "km/h", a slash may mean "per".
+        first, *others = (_noun(name.strip(), is_plural) for name in names)
+        return first and others[0] and [*first, "or", *others[0]] if len(others) == 1 else None
     words = spoken(key)
-    words = words[1:] if words[1:] and words[0] in ("has", "in") and " " not in key else words
+    has_prefix = words[0] == "has" or (words[0] == "in" and len(words) == 2)
+    words = words[1:] if words[1:] and has_prefix and " " not in key else words
     is_participle = words[-1].endswith("ed") and not words[-1].endswith("eed")
     if is_participle or {words[0], words[-1]} & FUNCTION_WORDS or not _ONLY_WORDS.fullmatch(key):
         return None
-    return [*words[:-1], plural(words[-1]) if is_plural else words[-1]]
+    head = next((place - 1 for place, word in enumerate(words) if word in PREPOSITIONS), len(words) - 1)
+    return [plural(word) if is_plural and place == head else word for place, word in enumerate(words)]
 
 
 def _about(
-    subject: Piece | None, record: Record, grounding: Grounding, lists: list[list[int]]
+    subject: Piece | None,
+    record: Record,
+    grounding: Grounding,
+    lists: list[list[int]],
+    styles: Mapping[str, float],
 ) -> Iterator[list[Piece]]:
     """Yield the sentences about one subject: for the keys that are nouns, predicates, and neither."""
     nouns, predicates, quoted = list[list[list[Piece]]](), list[list[Piece]](), list[list[Piece]]()
     for slots in lists:
-        slot = record.memory[slots[0]]
-        values = [
-            *plain_words("are" if slots[1:] or _PLURAL.search(slot.key) else "is"),
-            *_values(record, slots, "and"),
-        ]
-        if predicate := _predicate(record, grounding, slots):
+        slot, bare = record.memory[slots[0]], _values(record, slots, "and", styles)
+        values = [*plain_words("are" if slots[1:] or _PLURAL.search(slot.key) else "is"), *bare]
+        if predicate := _predicate(record, grounding, slots, bare):
             predicates.append(predicate)
         elif noun := _noun(slot.key, len(slots) > 1):
             nouns.append([[*plain_words("the"), *_key_pieces(noun, slots[0])], values])
@@ -108,11 +120,11 @@ def _without_grammar(record: Record, slots: list[int]) -> list[Piece]:
     first = record.memory[slots[0]]
     subject = [Piece("subject", slots[0], first.subject), *plain_words(",")] if first.subject else []
     key = _key_pieces(spoken(first.key), slots[0])
-    return [*subject, *key, *plain_words(":"), *_values(record, slots, ","), *plain_words(".")]
+    return [*subject, *key, *plain_words(":"), *_values(record, slots, ",", {}), *plain_words(".")]
 
 
 def template_sentences(
-    record: Record, grounding: Grounding, slots: Sequence[int], is_english: bool
+    record: Record, grounding: Grounding, slots: Sequence[int], is_english: bool, styles: Mapping[str, float]
 ) -> list[list[Piece]]:
     """Return sentences that state `slots`. A slot that only names a subject is stated with its facts."""
     memory, named = record.memory, naming_topic(record, grounding)
@@ -123,9 +135,9 @@ def template_sentences(
         holders = [n for n in named if not name or fold(memory[n].value) == name]
         subject = Piece("subject", own[0][0], memory[own[0][0]].subject or "") if name else None
         if len(holders) == 1:
-            subject = Piece("value", holders[0], memory[holders[0]].value)
-            said.add(fold(subject.text))
-        sentences += _about(subject, record, grounding, own)
+            subject = spelt(record, holders[0], styles)
+            said.add(fold(memory[holders[0]].value))
+        sentences += _about(subject, record, grounding, own, styles)
     unsaid = lists_of(
         record, grounding, (n for n in slots if n in named and fold(memory[n].value) not in said)
     )

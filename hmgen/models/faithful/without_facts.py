@@ -11,8 +11,8 @@ from hmgen.models.facts.briefs import required_slots
 from hmgen.models.facts.config import FactConfig
 from hmgen.models.facts.item_answerer import ItemAnswerer
 from hmgen.models.facts.items import ItemFeaturiser, described
+from hmgen.models.facts.readback.links import Facts
 from hmgen.models.facts.supervision import Supervision
-from hmgen.models.facts.template_sentences import template_sentences
 from hmgen.models.memory_answerer import Request
 from hmgen.models.slots import Featuriser
 from hmgen.records import Prediction, Record, Slot
@@ -124,12 +124,12 @@ class ValueAnswerer(ItemAnswerer):
         record, grounding = featuriser.record, self._grounding
         picks = frozenset(pick.slot for pick in draft.picks or [] if pick.slot is not None)
         slots = required_slots(record, grounding, picks.union(required), describe=False)
-        found = self._reader.read(record, draft.pieces, slots)
+        found = self._reader.read(Facts(record, grounding), draft.pieces, slots)
         read = {fold(record.memory[slot].value) for slot in found.slots & picks}
         is_sound = not found.misplaced and all(fold(record.memory[slot].value) in read for slot in picks)
         if is_sound or not request.guarantees:
             return super()._prediction(request, featuriser, required, draft)
-        sentences = template_sentences(record, grounding, sorted(slots), self._is_english)
+        sentences = self._template_sentences(record, sorted(slots))
         draft = draft._replace(pieces=[piece for one in sentences for piece in one], log_prob=0.0, ended=True)
         return (
             super()

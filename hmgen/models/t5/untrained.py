@@ -11,6 +11,7 @@ from hmgen.errors import InputError
 from hmgen.models import family_of
 from hmgen.models.facts import parts
 from hmgen.models.facts.answerer import FactAnswerer
+from hmgen.models.facts.readback.links import Facts
 from hmgen.models.heatmaps import Explanation
 from hmgen.models.memory_answerer import Request
 from hmgen.models.t5.config import T5Config
@@ -97,7 +98,8 @@ class UntrainedAnswerer(FactAnswerer):
 
     def _sentence(self, record: Record, slots: list[int]) -> list[Piece]:
         """Return the first sentence that can be read back. With none, a template will state the facts."""
-        readings = (self._reader.read(record, pieces, slots) for pieces in self._candidates(record, slots))
+        facts = Facts(record, _GROUNDING)
+        readings = (self._reader.read(facts, pieces, slots) for pieces in self._candidates(record, slots))
         pieces = next((one.pieces for one in readings if not one.misplaced and one.slots >= {*slots}), [])
         self._sentences[not pieces] += 1
         return pieces

@@ -56,9 +56,18 @@ def _bare(words: Words) -> Words:
     return tuple(word for word in words if word not in ARTICLES)
 
 
+def _with_whose(gap: Words) -> Words:
+    """Return the words with "the capital of which" as "whose capital"."""
+    for place, pair in enumerate(itertools.pairwise(gap)):
+        if pair == ("of", "which") and "the" in gap[:place]:
+            start = max(number for number in range(place) if gap[number] == "the")
+            return (*gap[:start], "whose", *gap[start + 1 : place], *gap[place + 2 :])
+    return gap
+
+
 def _segments(gap: Words) -> list[_Segment]:
     """Split the words between two names at conjunctions, but not inside "written and directed by"."""
-    segments = [_Segment((), ())]
+    segments, gap = [_Segment((), ())], _with_whose(gap)
     runs = [
         (is_joint, tuple(words))
         for is_joint, words in itertools.groupby(gap, lambda word: word in _CONJUNCTIONS or word in RELATIVES)
@@ -95,7 +104,8 @@ class _Sentence:
 
     def _open(self, place: int, words: Words) -> None:
         self._opening, self._prefix = (place,), words if _awaits_verb(words) else ()
-        self.opened.add(place)
+        if not self._prefix:  # "The dish comes from Goa" has no subject, unless a verb follows.
+            self.opened.add(place)
 
     def first(self, clause: Clause, gap: list[_Segment], next_name: Places) -> Iterator[Clause]:
         assert clause.place is not None
@@ -111,6 +121,13 @@ class _Sentence:
             self.subject = self._heads = self._opening + (() if is_subject else self._topic)
         yield from self._last
 
+    def _as_the_last(self, clause: Clause) -> Iterator[Clause]:
+        """Yield the last name's clauses for this name."""
+        for one in self._last:
+            yield one._replace(
+                place=clause.place, following=clause.following, owns_following=clause.owns_following
+            )
+
     def _listed(self, clause: Clause, joints: Words) -> Iterator[Clause]:
         """Read a name that only a comma or an "and" parts from the last."""
         assert clause.place is not None
@@ -118,10 +135,7 @@ class _Sentence:
             self._opening += (clause.place,)
             self.subject += (clause.place,)
             self.opened.add(clause.place)
-        yield from (
-            one._replace(place=clause.place, following=clause.following, owns_following=clause.owns_following)
-            for one in self._last
-        )
+        yield from self._as_the_last(clause)
         if "and" not in joints:  # "Austin, Texas"
             yield clause._replace(heads=(*self._list, *self._heads, *self.subject), words=(",",))
         self._list.append(clause.place)
@@ -157,7 +171,15 @@ class _Sentence:
         if len(gap) == 2 and not _bare(words) and {*joints} <= {",", "and", "&"}:
             yield from self._listed(clause, joints)
             is_subject &= place not in self._opening and ("and" in joints or not self._opening)
+            if is_subject and self._is_inside_relative:  # "..., where the capital is Oslo and Sami is spoken"
+                yield clause._replace(heads=self._heads, is_relative=True)
+        elif gap == [_Segment((), ())] and self._opening == tuple(self._list) and is_followed_by_verb:
+            yield clause._replace(heads=self._opening)  # "American Alan Bean was ..."
+            self.subject = self._heads = (place,)
+            is_subject = True
         else:
+            if gap == [_Segment((), ("'", "s"))] and not self._opening:  # "a member of NASA's Apollo 12"
+                yield from self._as_the_last(clause)
             heads, is_relative = self._heads_after(gap)
             clause = clause._replace(heads=heads, is_relative=is_relative)
             starts = words[0] if words else ""
@@ -166,6 +188,7 @@ class _Sentence:
                 own = (*self._prefix, HEAD, *words) if self._prefix else words
                 clause = clause._replace(words=own, follows_subject=True)
                 clause = clause._replace(heads=self._opening) if self._prefix else clause
+                self.opened.update(self._opening)
                 self._opening = self._prefix = ()
             elif not joints and is_content(starts) and any(map(is_content, words[1:])):
                 clause = clause._replace(borrows_word=True)
@@ -182,12 +205,13 @@ class _Sentence:
 
 
 def kinds_in(tokens: Sequence[str | Name]) -> Iterator[tuple[int, list[str]]]:
-    """Yield the place and the words of each claim such as "is a popular dish", which has no value in it."""
+    """Yield the words of each claim such as "is a popular dish", with the place of the name before it."""
+    names = [place for place, token in enumerate(tokens) if isinstance(token, Name)]
     for place, (verb, article) in enumerate(itertools.pairwise(tokens), start=2):
-        if verb in COPULAS and article in ("a", "an"):
+        if names and verb in COPULAS and article in ("a", "an"):
             words = itertools.takewhile(lambda one: isinstance(one, str) and is_content(one), tokens[place:])
             if kind := [word for word in map(str, words) if not word.endswith(("ed", "ing"))]:
-                yield place, kind
+                yield max((name for name in names if name < place), default=names[0]), kind
 
 
 def parsed(tokens: Sequence[str | Name]) -> Parse:

@@ -12,10 +12,15 @@ from hmgen.text.tokens import fold, key_words
 _BE, _ONE = "be", "one"
 
 
+@lru_cache(maxsize=1 << 12)
 def _line(words: Words) -> str:
     """Return words with no articles, one copula, and no difference between a singular and a plural."""
     kept = (word for word in words if word not in ARTICLES and word != "also")
     return "".join(f"{_BE if word in COPULAS else regex.sub(r'(?<=..[^s])s$', '', word)} " for word in kept)
+
+
+def _counted_things(words: Words) -> Words:
+    return words[2:] if words[:2] == ("number", "of") else words[:-1] if words[-1] == "count" else ()
 
 
 @lru_cache(maxsize=1 << 12)
@@ -30,7 +35,7 @@ def _patterns(key: str) -> dict[bool, regex.Pattern[str]]:
     if words[-1] in PREPOSITIONS:
         forwards += [rf"{owner}(?:{_BE} )?{said}\|"]
     elif words[0].endswith("ed") or words[-1].endswith("ed"):
-        forwards += [rf"{owner}{_BE} {said}(?:in |on )\|"]
+        forwards += [rf"{owner}(?:{_BE} )?{said}(?:in |on )\|"]
     elif len(words) == 2 and words[1] in ("date", "year"):  # "completion date", and "was completed in"
         forwards += [rf"{owner}{_BE} {regex.escape(stem(words[0]))}.?ed (?:in |on )\|"]
     if words[-1] not in PREPOSITIONS:
@@ -42,6 +47,8 @@ def _patterns(key: str) -> dict[bool, regex.Pattern[str]]:
             rf"{owner}(?:has |have |had |with )\|(?:as (?:its |his |her |their )?)?{said}",
         ]
         backwards += [rf"{_BE} {said}(?:of |for |in |at )\|"]
+    if things := _counted_things(words):  # "page count", and "has 12 pages"
+        forwards += [rf"{owner}(?:has |have |had |with )\|{regex.escape(_line(things))}"]
     if len(words) == 1 and words[0].endswith(("er", "or")):  # "designer", and "designed by"
         done = regex.escape(stem(words[0])) + ".?ed "
         forwards += [rf"{owner}(?:{_BE} )?{done}by \|"]

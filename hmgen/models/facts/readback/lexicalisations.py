@@ -4,18 +4,29 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from hmgen.models.facts.nodes import Brief, Nodes, without_aside
-from hmgen.models.facts.readback.clauses import ARTICLES, COPULAS, HEAD, Clause, Name, is_content, parsed
+from hmgen.models.facts.readback.clauses import (
+    ARTICLES,
+    COPULAS,
+    HEAD,
+    Clause,
+    Name,
+    is_content,
+    kinds_in,
+    parsed,
+)
 from hmgen.models.facts.readback.links import Facts, Link
+from hmgen.models.facts.spelling import SpellingCounts
 from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
 from hmgen.text.stems import stem
-from hmgen.text.tokens import fold, tokenize
+from hmgen.text.tokens import fold, key_words, tokenize
 
 Lexicalisations = dict[str, dict[str, float]]  # by key and feature
+# Two entries are no key's. One has the kinds of thing that references call each subject, and one the styles
+# in which they spell values.
+KINDS, STYLES = "\tkinds", "\tstyles"
 LEAST_SHARE = 0.005
-# Of a key with this many clauses, a single one is taken for a slip. Among many keys, a rarer key is given no
-# features: its few clauses are about one kind of thing, and a "year" is not always when it was invented.
-MANY_CLAUSES = 40
+MANY_CLAUSES = 40  # Of a key with this many clauses, a single one is taken for a mistake.
 NEGATIONS = frozenset({"not", "no", "never", "nor"})
 
 
@@ -48,31 +59,52 @@ def _features(record: Record, link: Link) -> Iterator[str]:
     yield from filter(None, [modifier_of(link.clause, record.memory[link.slot].value)])
 
 
+def kind_of(subject: str | Name, word: str) -> str:
+    """Return the feature of a claim such as "Bakso is a dish"."""
+    return f"{subject.value if isinstance(subject, Name) else subject}\t{stem(word)}"
+
+
+def _is_evidence(feature: str, count: int, total: int, key: str, grounding: Grounding) -> bool:
+    if count < LEAST_SHARE * total and feature[0] != "=":
+        return False
+    if total >= MANY_CLAUSES or not grounding.words_new_keys:
+        return count > 1 or total < MANY_CLAUSES
+    # A rare key's clauses are about one kind of thing, and a "year" is not always when it was invented. So
+    # among many keys, a rare key of one word counts as new.
+    return count > 1 and len(key_words(key)) > 1
+
+
 def learned(records: Iterable[Record], grounding: Grounding) -> Lexicalisations:
     """Count the clauses whose value has only one key, since the others cannot show whose their words are."""
     counts, totals = defaultdict[str, Counter[str]](Counter), Counter[str]()
+    as_written, kinds, spellings = dict[str, str](), Counter[str](), SpellingCounts()
     for record in (one for one in records if one.references):
         nodes, facts = Nodes(record, grounding, Brief(), None), Facts(record, grounding)
+        as_written |= {key: slot.key for key, slot in zip(facts.keys, record.memory, strict=True)}
         for text in record.references:
-            tokens = [
-                fold(token)
-                if isinstance(token, str)
-                else Name(token.value.partition("\t")[0], nodes.piece_at(text, token).source == "phrase")
-                for token in tokenize(without_aside(text), nodes.in_text(text))
-            ]
-            by_place = defaultdict(list)
+            tokens: list[str | Name] = []
+            for token in tokenize(without_aside(text), nodes.in_text(text)):
+                if isinstance(token, str):
+                    tokens.append(fold(token))
+                else:
+                    piece = nodes.piece_at(text, token)
+                    tokens.append(Name(token.value.partition("\t")[0], piece.source == "phrase"))
+                    spellings.add(record, piece)
+            tokens, by_place = facts.with_referents(tokens), defaultdict(list)
+            kinds.update(kind_of(tokens[place], word) for place, words in kinds_in(tokens) for word in words)
             for link in facts.links(tokens, parsed(tokens).clauses):
                 by_place[link.place].append(link)
             for links in by_place.values():
                 if len(keys := {facts.keys[link.slot] for link in links}) == 1:
                     totals.update(keys)
                     counts[min(keys)].update({one for link in links for one in _features(record, link)})
-    return {
+    by_key = {
         key: {
             feature: round(count / total, 4)
             for feature, count in sorted(counts[key].items())
-            if (count > 1 if total >= MANY_CLAUSES else not grounding.words_new_keys)
-            and (count >= LEAST_SHARE * total or feature[0] == "=")
+            if _is_evidence(feature, count, total, as_written[key], grounding)
         }
         for key, total in sorted(totals.items())
     }
+    usual_kinds = {kind: 1.0 for kind, count in sorted(kinds.items()) if count > 1}
+    return by_key and by_key | {KINDS: usual_kinds, STYLES: spellings.preferred()}
