@@ -1,29 +1,30 @@
-"""The t5 model beside transformers on PyTorch: a fine-tuning step, greedy generation, and one warm answer.
+"""The t5 model beside transformers and CTranslate2: a fine-tuning step, greedy generation, and one answer.
 
-python benchmarks/t5_speed.py data/webnlg runs/t5 [--repeats 3]
+python benchmarks/t5_speed.py data/webnlg runs/t5 [--repeats 3] [--no-step]
 
-Both sides get the same input pieces, and the same texts to learn or to write. A text is more tokens for
-transformers, which spells words and values out of pieces. It pads each batch only to its longest, and has the
-published weights of the same size.
+All compute in float32, and get the same input pieces and the same texts to learn or to write. A text is more
+tokens for the other two, which spell words and values out of pieces. They have the published weights of the
+same size, and pad each batch only to its longest.
 """
 
 import argparse
 import json
+import os
 import pickle
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from turns import Figures, in_turn, seconds
 
-STEPS, RECORDS, SINGLE = 6, 64, 6
+STEPS, RECORDS, SINGLE, THEIR_BATCH = 6, 128, 6, 32
 
 
-def _work(data: Path, run: Path) -> tuple[Any, list[Any], Any, Any]:
-    import hmgen
+def _steps(data: Path) -> tuple[Any, list[tuple[Any, list[str]]]]:
+    """Return the training settings, and the first batches with their references."""
     from hmgen.data_pipelines.batching import Batches
     from hmgen.data_pipelines.store import checksums
     from hmgen.records import read_records
@@ -35,25 +36,18 @@ def _work(data: Path, run: Path) -> tuple[Any, list[Any], Any, Any]:
     batches = Batches(data_set.train, config.model, config.batch_size, config.buckets, 0)
     references = [text for record in read_records(data / "train.jsonl") for text in record.references]
     assert len(references) == len(data_set.train), "every reference has to be an example"
-    steps = [
+    return config, [
         (batches.at(step, range(config.batch_size)), [references[n] for n in batches.members(step).members])
         for step in range(STEPS)
     ]
-    dev = list(read_records(data / "dev.jsonl"))
-    return hmgen.load(run), random.Random(0).sample(dev, RECORDS), config, steps
 
 
-def ours(data: Path, run: Path, shared: Path) -> Iterator[Figures]:
+def _trainer(model: Any, config: Any, batches: list[Any]) -> Callable[[], None]:
     import jax
 
-    from hmgen import runtime
     from hmgen.train.devices import Devices
     from hmgen.train.step import initial_state
 
-    runtime.keep_freed_memory()
-    runtime.step_on_main_thread()
-    model, records, config, steps = _work(data, run)
-    batches = [batch for batch, _ in steps]
     devices, state = Devices(model.module, config), initial_state(model.params, config.is_frozen)
     devices.compile(state, batches)
 
@@ -62,32 +56,54 @@ def ours(data: Path, run: Path, shared: Path) -> Iterator[Figures]:
         for batch in batches:
             state, _ = jax.block_until_ready(devices.train(state, batch, 0, False))
 
-    def answer(some: list[Any], rows: int) -> list[str]:
-        return [one.text for one in model.answer_all(some, beam=1, batch_size=rows)]
-
-    written = answer(records, RECORDS)
-    inputs = [one.question[:, 0].tolist() for one in model._with_texts(records, written)]
-    to_learn = [(batch.question[: len(texts)], texts) for batch, texts in steps]
-    shared.write_bytes(
-        pickle.dumps((config.model.pretrained, to_learn, [*zip(inputs, written, strict=True)]))
-    )
-    answer(records[:SINGLE], 1)
     train()  # A program's first call is slow.
+    return train
+
+
+def _times(
+    answer: Callable[[int, int], object], train: Callable[[], None] | None = None
+) -> Iterator[Figures]:
+    """`answer` takes how many records to answer, and how many at a time."""
+    answer(SINGLE, 1)
     while True:
-        yield {
-            "step": seconds(train) / STEPS,
-            "batched": seconds(lambda: answer(records, RECORDS)) / RECORDS,
-            "single": seconds(lambda: answer(records[:SINGLE], 1)) / SINGLE,
+        yield ({"step": seconds(train) / STEPS} if train else {}) | {
+            "batched": seconds(lambda: answer(RECORDS, RECORDS)) / RECORDS,
+            "single": seconds(lambda: answer(SINGLE, 1)) / SINGLE,
         }
 
 
-def theirs(shared: Path) -> Iterator[Figures]:
+def ours(data: Path, run: Path, shared: Path, times_step: bool) -> Iterator[Figures]:
+    import hmgen
+    from hmgen import runtime
+    from hmgen.records import read_records
+
+    runtime.keep_freed_memory()
+    runtime.step_on_main_thread()
+    model: Any = hmgen.load(run)
+    records = random.Random(0).sample(list(read_records(data / "dev.jsonl")), RECORDS)
+
+    def answer(count: int, rows: int) -> list[str]:
+        # The other two neither read a text back nor write it again.
+        return [
+            one.text for one in model.answer_all(records[:count], beam=1, guarantees=False, batch_size=rows)
+        ]
+
+    config, steps = _steps(data) if times_step else (None, [])
+    written = answer(RECORDS, RECORDS)
+    inputs = [one.question[:, 0].tolist() for one in model._with_texts(records, written)]
+    to_learn = [(batch.question[: len(texts)], texts) for batch, texts in steps]
+    name = model.config.pretrained.removeprefix("hf://")
+    shared.write_bytes(pickle.dumps((name, to_learn, [*zip(inputs, written, strict=True)])))
+    yield from _times(answer, _trainer(model, config, [batch for batch, _ in steps]) if steps else None)
+
+
+def on_torch(shared: Path) -> Iterator[Figures]:
     import torch
     from transformers import AutoTokenizer, T5ForConditionalGeneration
 
     name, batches, texts = pickle.loads(shared.read_bytes())
-    model = T5ForConditionalGeneration.from_pretrained(name.removeprefix("hf://"), dropout_rate=0.0)
-    tokenizer = AutoTokenizer.from_pretrained(name.removeprefix("hf://"))
+    model = T5ForConditionalGeneration.from_pretrained(name, dropout_rate=0.0)
+    tokenizer = AutoTokenizer.from_pretrained(name)
     optimiser = torch.optim.AdamW(model.parameters(), 1e-3, fused=True)
 
     def trimmed(ids: Any) -> Any:
@@ -102,8 +118,8 @@ def theirs(shared: Path) -> Iterator[Figures]:
             optimiser.step()
             optimiser.zero_grad()
 
-    def answer(some: list[Any], rows: int) -> None:
-        some = sorted(some, key=lambda text: len(text[0]))
+    def answer(count: int, rows: int) -> None:
+        some, rows = sorted(texts[:count], key=lambda text: len(text[0])), min(rows, THEIR_BATCH)
         for group in (some[first : first + rows] for first in range(0, len(some), rows)):
             pieces = torch.nn.utils.rnn.pad_sequence(
                 [torch.tensor(ids) for ids, _ in group], batch_first=True
@@ -112,13 +128,31 @@ def theirs(shared: Path) -> Iterator[Figures]:
             model.generate(pieces, attention_mask=pieces != 0, min_new_tokens=length, max_new_tokens=length)
 
     train(batches[:1])
-    answer(texts[:1], 1)
-    while True:
-        yield {
-            "step": seconds(lambda: train(batches)) / STEPS,
-            "batched": seconds(lambda: answer(texts, 32)) / RECORDS,
-            "single": seconds(lambda: answer(texts[:SINGLE], 1)) / SINGLE,
-        }
+    yield from _times(answer, partial(train, batches) if batches else None)
+
+
+def on_ctranslate2(shared: Path) -> Iterator[Figures]:
+    import ctranslate2
+    from transformers import AutoTokenizer
+
+    name, _, texts = pickle.loads(shared.read_bytes())
+    folder = ctranslate2.converters.TransformersConverter(name).convert(str(shared.with_name("converted")))
+    threads = len(os.sched_getaffinity(0))
+    translator = ctranslate2.Translator(folder, compute_type="float32", intra_threads=threads)
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    sources = [tokenizer.convert_ids_to_tokens(ids) for ids, _ in texts]
+    targets = [tokenizer.convert_ids_to_tokens(tokenizer(text).input_ids) for _, text in texts]
+
+    def answer(count: int, rows: int) -> None:
+        # A prefix is forced a step at a time, so each row ends, and leaves its batch, when its own text does.
+        found = translator.translate_batch(
+            sources[:count], targets[:count], max_batch_size=min(rows, THEIR_BATCH), beam_size=1
+        )
+        # Now and then one runs on past its prefix.
+        extra = sum(len(one.hypotheses[0]) + 1 for one in found) / sum(map(len, targets[:count]))
+        assert count < RECORDS or extra < 1.05, f"it wrote {extra:.2f} times the tokens"
+
+    yield from _times(answer)
 
 
 def main() -> None:
@@ -126,14 +160,23 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("run", type=Path)
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument(
+        "--step", action=argparse.BooleanOptionalAction, default=True, help="Time training too."
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         shared = Path(scratch, "inputs")
-        sides = {"hmgen": partial(ours, options.data, options.run, shared), "torch": partial(theirs, shared)}
+        sides = {
+            "hmgen": partial(ours, options.data, options.run, shared, options.step),
+            "torch": partial(on_torch, shared),
+            "ctranslate2": partial(on_ctranslate2, shared),
+        }
         figures = in_turn(sides, options.repeats)
     ratios = {
-        f"{part}_ratio": figures[f"torch_{part}"] / figures[f"hmgen_{part}"]
-        for part in ("step", "batched", "single")
+        f"{name}_ratio": time / figures[f"hmgen_{part}"]
+        for name, time in figures.items()
+        for side, _, part in [name.partition("_")]
+        if side != "hmgen" and part != "peak_gb"
     }
     print(json.dumps(figures | ratios, indent=2))
 

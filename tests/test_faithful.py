@@ -16,7 +16,8 @@ from support import (
 )
 
 import hmgen
-from hmgen.decoding.search import DecodingOptions, search
+from hmgen.decoding.beams import DecodingOptions
+from hmgen.decoding.search import search
 from hmgen.models.examples import Shape
 from hmgen.models.tracing import probed_pass
 from hmgen.records import Record

@@ -18,7 +18,8 @@ from support import (
 )
 
 import hmgen
-from hmgen.decoding.search import DecodingOptions, compiled_search
+from hmgen.decoding.beams import DecodingOptions
+from hmgen.decoding.search import compiled_search
 from hmgen.models.answerer import _token_log_probs
 from hmgen.models.tracing import probed_pass
 from hmgen.records import read_records

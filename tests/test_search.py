@@ -14,7 +14,8 @@ from support import (
     tiny_model,
 )
 
-from hmgen.decoding.search import TIE, DecodingOptions, search
+from hmgen.decoding.beams import TIE, DecodingOptions
+from hmgen.decoding.search import search
 from hmgen.errors import InputError
 from hmgen.models.published.config import VARIANTS
 from hmgen.models.published.module import PublishedModule

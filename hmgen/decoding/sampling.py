@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Float
 
-from hmgen.decoding.search import Sampling
+from hmgen.decoding.beams import Sampling
 from hmgen.errors import InputError
 from hmgen.records.record import Record
 

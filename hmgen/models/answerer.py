@@ -12,8 +12,9 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
+from hmgen.decoding.beams import DecodingOptions, Hypotheses
 from hmgen.decoding.sampling import Sampler
-from hmgen.decoding.search import DecodingOptions, Hypotheses, compiled_search
+from hmgen.decoding.search import compiled_search
 from hmgen.errors import InputError
 from hmgen.models import family_of
 from hmgen.models.config import MAX_BEAM

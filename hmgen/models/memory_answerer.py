@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hmgen.decoding.beams import NOT_COPIED, DecodingOptions, Hypotheses
 from hmgen.decoding.drafts import Draft, stated_slots
 from hmgen.decoding.guard_rules import RuleBook, pad_rules
 from hmgen.decoding.rendering import Piece, render
-from hmgen.decoding.search import NOT_COPIED, DecodingOptions, Hypotheses
 from hmgen.errors import InputError
 from hmgen.models.answerer import Answerer, Strategy, Writer
 from hmgen.models.config import MemoryConfig

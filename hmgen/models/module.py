@@ -79,7 +79,11 @@ class Module(nn.Module):
         raise NotImplementedError
 
     def for_beams(self, context: Any, beam: int) -> tuple[Any, Any]:
-        """The context and the first state for `beam` rows of each record."""
+        """Return the context and the state for `beam` rows of each record.
+
+        The search gives an ended row to another record. So `step` gets each row's own `t`, and must
+        ignore the state of a row whose `t` is 0.
+        """
         raise NotImplementedError
 
     def step(

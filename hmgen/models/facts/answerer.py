@@ -27,7 +27,6 @@ from hmgen.text.tokens import fold
 from hmgen.text.values import truth
 
 MIN_CONFIDENCE = 0.5
-ROWS_WRITTEN_AGAIN = 16  # Few texts need it, and a smaller batch wastes less.
 NO_PICKS = picks.Picks((), 0.0, False)
 _VERBS_TO_BE = ("is ", "are ", "was ", "were ")
 
@@ -42,6 +41,7 @@ class _Plan(NamedTuple):
 class FactAnswerer(ItemAnswerer):
     config: FactConfig
     words_any_key = False  # Without pretraining, a writer only guesses at a key that it has never stated.
+    rows_written_again = 16  # Few texts need it, and a smaller batch wastes less.
 
     @cached_property
     def _picker(self) -> Picker:
@@ -178,7 +178,7 @@ class FactAnswerer(ItemAnswerer):
                 written = (
                     first
                     if attempt == 1
-                    else self._written(every_part, min(rows, ROWS_WRITTEN_AGAIN), request)
+                    else self._written(every_part, min(rows, self.rows_written_again), request)
                 )
                 for part, brief, drafts in written:
                     if request.guarantees and part.is_read:

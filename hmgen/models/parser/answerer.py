@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hmgen.decoding.search import DecodingOptions
+from hmgen.decoding.beams import DecodingOptions
 from hmgen.errors import InputError
 from hmgen.models.answerer import Answerer
 from hmgen.models.examples import Example, Shape, longest

@@ -10,8 +10,8 @@ import numpy as np
 from jaxtyping import Float
 
 from hmgen.attention import LOG_ZERO
+from hmgen.decoding.beams import NOT_COPIED, TIE, DecodingOptions
 from hmgen.decoding.sampling import Sampler
-from hmgen.decoding.search import NOT_COPIED, TIE, DecodingOptions
 from hmgen.models.answerer import Answerer
 from hmgen.models.examples import Shape, stacked
 from hmgen.models.heatmaps import (

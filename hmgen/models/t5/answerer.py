@@ -1,27 +1,39 @@
 """How a fine-tuned T5 answers: as the faithful model does, with another writer."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hmgen.decoding.beams import DecodingOptions, Hypotheses
 from hmgen.decoding.drafts import Draft
-from hmgen.models.examples import Shape
+from hmgen.models.examples import Example, Shape
 from hmgen.models.facts.answerer import FactAnswerer
 from hmgen.models.memory_answerer import Request
 from hmgen.models.slots import Featuriser
+from hmgen.runtime import power_of_two
 
-RECORDS_PER_BATCH, HYPOTHESES_PER_BATCH, PIECES_PER_BATCH = 32, 64, 1 << 13
+USUAL_PIECES, PIECES_PER_BATCH = 160, 1 << 15
+MOST_LANES, HYPOTHESES_PER_STEP, PIECES_PER_STEP = 32, 64, 1 << 13
 
 
 class T5Answerer(FactAnswerer):
-    words_any_key = True
+    words_any_key, rows_written_again = True, 32
     single_sizes = tuple(
         (Shape(pieces, items, 1), 8 * items)
-        for pieces, items in ((32, 32), (56, 32), (96, 64), (160, 64), (512, 256))
+        for pieces, items in ((32, 32), (56, 32), (96, 64), (USUAL_PIECES, 64), (512, 256))
     )
 
     def rows_that_fit(self, shape: Shape, beam: int) -> int:
-        """A step takes long enough that the rows which have ended are worth not waiting for."""
-        return min(RECORDS_PER_BATCH, HYPOTHESES_PER_BATCH // beam, PIECES_PER_BATCH // shape.question)
+        return PIECES_PER_BATCH // power_of_two(shape.question, 1)
+
+    def _search(
+        self, options: DecodingOptions, examples: Sequence[Example], rows: int, shape: Shape, *more: Any
+    ) -> Hypotheses:
+        """With at least two records for each lane, few lanes are idle while the last texts end."""
+        lanes = min(
+            rows // 2, MOST_LANES, HYPOTHESES_PER_STEP // options.beam, PIECES_PER_STEP // shape.question
+        )
+        return super()._search(options._replace(lanes=max(1, lanes)), examples, rows, shape, *more)
 
     def _request(self, *arguments: Any) -> Request:
         """Otherwise a poor hypothesis often runs on to `max_tokens`."""
@@ -32,16 +44,21 @@ class T5Answerer(FactAnswerer):
     def _drafted(
         self, featurisers: Sequence[Featuriser], rows: int, request: Request
     ) -> Iterator[list[Draft]]:
-        """Inputs of like length go together, since their texts end at about the same step."""
+        """The longest inputs go first, so that no long text is left to end alone."""
         lengths = [len(one.inputs.question) for one in featurisers]
-        longest, order = (
-            Shape(max(lengths, default=1), 1, 1),
-            sorted(range(len(lengths)), key=lengths.__getitem__),
+        order, drafts = (
+            sorted(range(len(lengths)), key=lambda number: -lengths[number]),
+            dict[int, list[Draft]](),
         )
-        rows = max(1, min(rows, self.rows_that_fit(longest, request.options.beam)))
-        drafts: dict[int, list[Draft]] = {}
-        for first in range(0, len(order), rows):
-            some = [featurisers[number] for number in order[first : first + rows]]
-            found = self._decode(some, rows, request, self.single_sizes)
-            drafts.update(zip(order[first:], self._drafts(request, some, found), strict=False))
+        # One long input would have all the others padded to its length.
+        for _, group in itertools.groupby(order, lambda number: lengths[number] > USUAL_PIECES):
+            numbers = list(group)
+            size = max(
+                1, min(rows, self.rows_that_fit(Shape(lengths[numbers[0]], 1, 1), request.options.beam))
+            )
+            size = min(size, power_of_two(len(numbers), 1)) if lengths[numbers[0]] > USUAL_PIECES else size
+            for first in range(0, len(numbers), size):
+                some = [featurisers[number] for number in numbers[first : first + size]]
+                found = self._decode(some, size, request, self.single_sizes)
+                drafts.update(zip(numbers[first:], self._drafts(request, some, found), strict=False))
         return (drafts[number] for number in range(len(order)))

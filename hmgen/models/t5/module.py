@@ -1,6 +1,8 @@
 """T5 as a writer. Each token is a whole word or a whole value, which it says by the first piece."""
 
 import itertools
+from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 import flax.linen as nn
@@ -31,7 +33,8 @@ VALUE_READ_AS = 0.7  # of its last piece, which T5 would have just written, and 
 
 
 class Context(NamedTuple):
-    source: Source
+    encoded: Float[Array, "batch _ width"]
+    source: Source  # Its keys and values are large, so a search adds them only as it begins a record.
     items: Items
     owners: Int[Array, "batch _"]  # of the input's pieces
     places: Float[Array, "batch roles _ items"]  # the pieces of an item's key, and of its value
@@ -121,9 +124,9 @@ class T5Module(FineTuningModule):
             else None
         )
 
-    def _context(self, batch: ItemBatch, keeps: Keeps, probe: Probe) -> Context:
+    def _context(self, batch: ItemBatch, encode: Callable[[Array, Array], Array], probe: Probe) -> Context:
         items, is_real, spelt = batch.items, jnp.asarray(batch.question) != PAD, jnp.asarray(batch.key_words)
-        encoded = self.encoder(self.pieces[batch.question], is_real, keeps)
+        encoded = encode(self.pieces[batch.question], is_real)
         owners = jnp.where(is_real, batch.question_values, NONE)
         places = _places(items, owners).astype(encoded.dtype)
         m = probe("m", _unit(places[:, VALUE].swapaxes(1, 2) @ encoded))
@@ -133,7 +136,8 @@ class T5Module(FineTuningModule):
         mean = (self.pieces[spelt] * (spelt != PAD)[..., None]).sum(axis=2) / lengths
         last = self.pieces[jnp.take_along_axis(spelt, lengths - 1, axis=2)[..., 0]]
         return Context(
-            self.decoder.source(encoded, is_real),
+            encoded,
+            Source([], is_real),
             items,
             owners,
             places,
@@ -142,6 +146,9 @@ class T5Module(FineTuningModule):
             said_by=(self.pieces if self.architecture.scales_output else self.pieces_out)[spelt[..., 0]],
             found_by=m @ self.query,
         )
+
+    def _with_source(self, context: Context) -> Context:
+        return context._replace(source=self.decoder.source(context.encoded, context.source.is_real))
 
     def _inputs(
         self, context: Context, previous: Int[Array, "batch steps"], so_far: Checklist
@@ -189,7 +196,8 @@ class T5Module(FineTuningModule):
         return probe.probability("P_word", words - total), probe.probability("P_slot", copies - total)
 
     def _log_probs(self, batch: ItemBatch, keeps: Keeps, probe: Probe) -> Float[Array, "batch steps"]:
-        context, targets = self._context(batch, keeps, probe), jnp.asarray(batch.targets)
+        context = self._with_source(self._context(batch, partial(self.encoder, keeps=keeps), probe))
+        targets = jnp.asarray(batch.targets)
         previous, steps = previous_tokens(targets), jnp.arange(targets.shape[1])[None]
         when = jax.lax.cummax(says(context.items, previous) * steps[..., None], axis=1)
         so_far = checklist(context.items, when, steps, self.pieces.dtype)
@@ -206,31 +214,41 @@ class T5Module(FineTuningModule):
         return -self._log_probs(batch, keeps, probe).sum()
 
     def start(self, batch: ItemBatch, short: bool) -> Start:
-        context = self._context(batch, itertools.repeat(1.0), Probe())
-        return Start(*self.for_beams(context, 1), context.items.token)
+        context = self._context(batch, self.encoder.packed, Probe())
+        return Start(context, None, context.items.token)
 
     def for_beams(self, context: Context, beam: int) -> tuple[Context, State]:
         """The context stays by record: a step takes a beam's hypotheses as if they were a text's steps."""
         (records, items), steps = context.items.token.shape, self.config.max_tokens + 1
         cache = empty_cache(self.architecture, records, steps * beam, self.pieces.dtype)
-        return context, State(cache, *(jnp.zeros((records * beam, n), jnp.int32) for n in (steps, items)))
+        return self._with_source(context), State(
+            cache, *(jnp.zeros((records * beam, n), jnp.int32) for n in (steps, items))
+        )
 
     @nn.nowrap
     def reorder_state(self, state: State, rows: Int[Array, " chosen"]) -> State:
         return State(state.cache, state.ancestors[rows], state.when[rows])
 
     def step(
-        self, context: Context, state: State, previous: Int[Array, " rows"], t: Int[Array, ""]
+        self, context: Context, state: State, previous: Int[Array, " rows"], t: Int[Array, "*rows"]
     ) -> tuple[State, Float[Array, "rows words"], Float[Array, "rows items"]]:
         rows, records = len(previous), len(context.owners)
         beams = (records, rows // records)
-        ancestors = state.ancestors.at[:, t].set(jnp.arange(rows, dtype=jnp.int32) % beams[1])
-        previous = previous.reshape(beams)
-        when = jnp.where(says(context.items, previous), t.astype(jnp.int32), state.when.reshape(*beams, -1))
-        so_far = checklist(context.items, when, jnp.full(beams, t), self.pieces.dtype)
+        t = jnp.broadcast_to(t, rows).astype(jnp.int32)
+        ancestors = state.ancestors.at[jnp.arange(rows), t].set(jnp.arange(rows, dtype=jnp.int32) % beams[1])
+        earlier = jnp.where(t[:, None] > 0, state.when, 0).reshape(*beams, -1)
+        previous, t = previous.reshape(beams), t.reshape(beams)
+        when = jnp.where(says(context.items, previous), t[..., None], earlier)
+        so_far = checklist(context.items, when, t, self.pieces.dtype)
         x, steering = self._inputs(context, previous, so_far)
         h, cache, attention = self.decoder(
-            x, context.source, itertools.repeat(1.0), state.cache, t, ancestors.reshape(*beams, -1), steering
+            x,
+            context.source,
+            itertools.repeat(1.0),
+            state.cache,
+            t[:, 0],
+            ancestors.reshape(*beams, -1),
+            steering,
         )
         log_words, log_items = self._outputs(context, h, attention, so_far, Probe())
         return (

@@ -1,8 +1,9 @@
 """T5's encoder and decoder (Raffel et al. 2020), original or gated, without embeddings."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, repeat
 from typing import ClassVar, NamedTuple
 
 import flax.linen as nn
@@ -20,6 +21,7 @@ KeysAndValues = tuple[Float[Array, "_ heads _ head"], Float[Array, "_ heads _ he
 Keep = Float[Array, "batch 1 width"] | Float[Array, ""] | float  # dropout's factors
 Keeps = Iterator[Keep]  # one for each sublayer
 CACHE_BLOCK = 16  # steps
+PIECES_PER_PASS = 256  # of the packed encoder; fewer would wait for the weights to be read
 
 
 class Architecture(NamedTuple):
@@ -101,7 +103,7 @@ class Attention(nn.Module):
         read, weights = _attend(self._by_head(self.q(x)), *held, bias)
         return self.o(read), weights
 
-    def so_far(self, x: Vectors, held: KeysAndValues, bias: Array, t: Int[Array, ""] | int) -> Vectors:
+    def so_far(self, x: Vectors, held: KeysAndValues, bias: Array, t: Int[Array, " batch"]) -> Vectors:
         """It reads only about the filled part of a cache, since reading is most of a step's time."""
         beam = x.shape[1]
         ends = [*range(CACHE_BLOCK * beam, held[0].shape[2] // 2, CACHE_BLOCK * beam), held[0].shape[2]]
@@ -110,7 +112,7 @@ class Attention(nn.Module):
             return _attend(q, keys[:, :, :end], values[:, :, :end], bias[..., :end])[0]
 
         branches = [partial(within, end) for end in ends]
-        return self.o(jax.lax.switch(t // CACHE_BLOCK, branches, self._by_head(self.q(x)), *held, bias))
+        return self.o(jax.lax.switch(t.max() // CACHE_BLOCK, branches, self._by_head(self.q(x)), *held, bias))
 
 
 class FeedForward(nn.Module):
@@ -159,16 +161,14 @@ class Layer(nn.Module):
         source_bias: Array,
         keeps: Sequence[Keep],
         cache: KeysAndValues | None,
-        t: Int[Array, ""] | int,
+        t: Int[Array, " batch"],
     ) -> tuple[Vectors, KeysAndValues, Float[Array, "batch heads _ _"]]:
         """Return the layer's output, its own keys and values, and its attention on the source."""
         y = activation(self.own_norm(x), self.is_mixed)
         held = self.own.keys_and_values(y)
         if cache:
-            start = t * x.shape[1]
-            held = jax.tree.map(
-                lambda old, new: jax.lax.dynamic_update_slice_in_dim(old, new, start, 2), cache, held
-            )
+            write = jax.vmap(partial(jax.lax.dynamic_update_slice_in_dim, axis=1))
+            held = jax.tree.map(lambda old, new: write(old, new, t * x.shape[1]), cache, held)
         x += keeps[0] * (self.own.so_far(y, held, bias, t) if cache else self.own(y, held, bias)[0])
         y, attention = self.source(activation(self.source_norm(x), self.is_mixed), source, source_bias)
         x += keeps[1] * y
@@ -191,12 +191,46 @@ class Encoder(Stack):
     depth_field = "encoder_layers"
 
     def __call__(self, x: Vectors, is_real: Bool[Array, "batch _"], keeps: Keeps) -> Vectors:
-        bias = position_bias(jnp.asarray(self.distances), x.shape[1], self.sizes, True) + mask_bias(
-            is_real, x
-        )
+        return self._layers(x, mask_bias(is_real, x), keeps)
+
+    def _layers(self, x: Vectors, mask: Float[Array, "batch 1 _ _"], keeps: Keeps) -> Vectors:
+        bias = position_bias(jnp.asarray(self.distances), x.shape[1], self.sizes, True) + mask
         for layer in self.layers:
             x = rematerialised(Layer.encode, self.remat)(layer, x, bias, [*islice(keeps, 2)])
         return self.norm(x)
+
+    def packed(self, x: Vectors, is_real: Bool[Array, "batch _"]) -> Vectors:
+        """Encode short inputs several to a row, which relative positions allow, and skip the empty rows.
+
+        The loop's length depends on the input, so this cannot be differentiated.
+        """
+        batch, length = is_real.shape
+        group = math.gcd(batch, 1 << (PIECES_PER_PASS // length).bit_length())
+
+        def place(free: Int[Array, ""], pieces: Int[Array, ""]) -> tuple[Array, Array]:
+            start = jnp.where(free % length + pieces > length, free + -free % length, free)
+            return start + pieces, start
+
+        used, starts = jax.lax.scan(place, jnp.int32(0), is_real.sum(axis=1, dtype=jnp.int32))
+        places = jnp.where(is_real, starts[:, None] + jnp.arange(length)[None], batch * length)
+
+        def pack(values: Array) -> Array:
+            flat = (
+                jnp.zeros((batch * length, *values.shape[2:]), values.dtype)
+                .at[places]
+                .set(values, mode="drop")
+            )
+            return flat.reshape(-1, group, length, *values.shape[2:])
+
+        owners = pack(jnp.broadcast_to(jnp.arange(1, batch + 1)[:, None], is_real.shape))
+
+        def encode(number: Int[Array, ""], rows: Array) -> Array:
+            is_own = owners[number][:, None, :, None] == owners[number][:, None, None]
+            mask = jnp.where(is_own, 0, LOG_ZERO).astype(x.dtype)
+            return rows.at[number].set(self._layers(rows[number], mask, repeat(1.0)))
+
+        encoded = jax.lax.fori_loop(0, -(-used // (group * length)), encode, pack(x))
+        return encoded.reshape(batch * length, -1).at[places].get(mode="fill", fill_value=0)
 
 
 class Source(NamedTuple):
@@ -225,7 +259,7 @@ class Decoder(Stack):
         source: Source,
         keeps: Keeps,
         cache: list[KeysAndValues] | None = None,
-        t: Int[Array, ""] | int = 0,
+        t: Int[Array, "*batch"] | int = 0,
         ancestors: Int[Array, "batch beam steps"] | None = None,
         steering: Float[Array, "layers batch heads _ _"] | None = None,
     ) -> Decoded:
@@ -236,14 +270,18 @@ class Decoder(Stack):
         """
         beam = x.shape[1] if cache else 1
         length = cache[0][0].shape[2] // beam if cache else x.shape[1]
-        steps = jnp.full(1, t) if cache else jnp.arange(length)
-        table = jnp.asarray(self.distances)
+        table, t, places = jnp.asarray(self.distances), jnp.broadcast_to(t, len(x)), jnp.arange(length)[None]
         if cache:  # Nothing is differentiated here.
-            buckets = jnp.asarray(distance_buckets(length, self.sizes, False))
-            bias = table.T[None, :, None, jax.lax.dynamic_slice_in_dim(buckets, length - 1 - t, length)]
+            buckets = jnp.asarray(distance_buckets(length, self.sizes, False))[
+                length - 1 - t[:, None] + places
+            ]
+            bias = jnp.where((places <= t[:, None])[..., None], table[buckets], LOG_ZERO).swapaxes(1, 2)[
+                :, :, None
+            ]
         else:
-            bias = position_bias(table, length, self.sizes, False)
-        bias = jnp.where((jnp.arange(length)[None] <= steps[:, None])[None, None], bias, LOG_ZERO)
+            bias = jnp.where(
+                (places <= places.T)[None, None], position_bias(table, length, self.sizes, False), LOG_ZERO
+            )
         if ancestors is not None:
             is_own = ancestors[:, None, :, :, None] == jnp.arange(beam).reshape(1, 1, 1, 1, -1)
             bias = jnp.where(is_own, bias[..., None], LOG_ZERO).reshape(len(x), self.sizes.heads, beam, -1)
