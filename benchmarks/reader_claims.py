@@ -2,7 +2,7 @@
 
     python benchmarks/reader_claims.py --out runs/claims
 
-A passage gives two of four keys one of eight values each, and the question asks for one. Each cell runs
+A passage gives two of four keys one of eight values each, and the question asks for one. Each setting runs
 at four rates and three seeds, for the same epochs, and its rate is chosen on dev. The same command resumes.
 """
 
@@ -59,8 +59,8 @@ def accuracy(out: Path, epochs: int, loss: str, batch: int, rate: float, seed: i
     saved, run = out / f"{epochs}-{loss}-{batch}-{rate}-{seed}.json", out / "run"
     if not saved.exists():
         shutil.rmtree(run, ignore_errors=True)
-        cell = {"loss": loss, "batch_size": batch, "learning_rate": rate, "seed": seed, "epochs": epochs}
-        train(out / "data", run, "squad", **SETTINGS, **cell)
+        setting = {"loss": loss, "batch_size": batch, "learning_rate": rate, "seed": seed, "epochs": epochs}
+        train(out / "data", run, "squad", **SETTINGS, **setting)
         model, scores = hmgen.load(run), {}
         for split in ("dev", "test"):
             records = list(read_records(out / "data" / f"held-{split}.jsonl"))
@@ -83,12 +83,17 @@ def main() -> None:
     runtime.cache_compilations()
     write_task(options.out / "data")
     rows, tuned = [], {}
-    for cell in itertools.product(LOSSES, BATCHES):
-        runs = {r: [accuracy(options.out, options.epochs, *cell, r, seed) for seed in SEEDS] for r in RATES}
+    for setting in itertools.product(LOSSES, BATCHES):
+        runs = {
+            r: [accuracy(options.out, options.epochs, *setting, r, seed) for seed in SEEDS] for r in RATES
+        }
         best = max(RATES, key=lambda rate: fmean(run["dev"] for run in runs[rate]))
-        tuned[cell] = [run["test"] for run in runs[best]]
+        tuned[setting] = [run["test"] for run in runs[best]]
         rows.append(
-            [*map(str, cell), *(_shown([run["test"] for run in runs[r]]) + " *" * (r == best) for r in RATES)]
+            [
+                *map(str, setting),
+                *(_shown([run["test"] for run in runs[r]]) + " *" * (r == best) for r in RATES),
+            ]
         )
     print(table(["loss", "batch", *map(str, RATES)], rows), "* the best rate on dev\n", sep="\n")
     pairs = {f"L2 - cross-entropy, batch {n}": (("l2", n), ("cross-entropy", n)) for n in BATCHES}

@@ -145,10 +145,10 @@ def train(
 
 def replicate(
     path: Annotated[Path, Argument(metavar="PATH", help="WikiMovies: movieqa.tar.gz or its folder.")],
-    out: Annotated[Path, Option(help="Gets the data, the runs, each cell's scores and report.md.")],
+    out: Annotated[Path, Option(help="Gets the data, the runs, their scores and report.md.")],
     size: Annotated[str, Option(help="small, or paper for the published size.")] = "small",
     cell: Annotated[
-        int | None, Option(help="Run only this one of the part's cells, as in a job array.")
+        int | None, Option(help="Run only this one of the part's runs, as in a job array.")
     ] = None,
     seeds: Annotated[
         int | None, Option(min=1, help="For each model. A larger number extends a study.")
@@ -158,9 +158,9 @@ def replicate(
     ] = "tables",
     assignments: Assignments = None,
 ) -> None:
-    """Replicate the tables of Fu and Feng. The same command resumes, and several jobs share the cells."""
+    """Replicate the tables of Fu and Feng. The same command resumes, and several jobs share the runs."""
     from hmgen.train.settings_files import parse_assignments
-    from hmgen.train.study import cells
+    from hmgen.train.study import running
 
     runtime.step_on_main_thread()
-    cells.replicate(path, out, size, cell, parse_assignments(assignments or []), seeds, part)
+    running.replicate(path, out, size, cell, parse_assignments(assignments or []), seeds, part)

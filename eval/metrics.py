@@ -103,12 +103,6 @@ def bleu_corpora(records: Sequence[Record], texts: Sequence[str], protocol: str)
     return corpora
 
 
-def score_by_relation(
-    records: Sequence[Record], texts: Sequence[str | Prediction], protocol: str = "strict"
-) -> dict[str, dict[str, Any]]:
-    return score_by("relation", records, texts, protocol)
-
-
 def score_by(
     field: str, records: Sequence[Record], texts: Sequence[str | Prediction], protocol: str
 ) -> dict[str, dict[str, Any]]:

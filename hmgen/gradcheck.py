@@ -10,7 +10,7 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from hmgen.errors import InputError
-from hmgen.runtime import QUICK_COMPILATION, jit
+from hmgen.runtime import QUICK_COMPILATION
 
 TOLERANCE = 1e-6
 _STEPS = (1e-3, 1e-4, 1e-5, 1e-6, 1e-7)  # The finer ones are for a sharp bend or a kink nearby.
@@ -70,7 +70,7 @@ class GradientCheck:
 
     def __init__(self, function: Callable[..., Any], reverse_only: bool = False, seed: int = 0) -> None:
         self._function, self._reverse_only, self._seed = function, reverse_only, seed
-        self._derivatives = jit(self._differentiate, QUICK_COMPILATION)
+        self._derivatives = jax.jit(self._differentiate, compiler_options=QUICK_COMPILATION)
 
     def _differentiate(self, args: Any, fixed: Any, shift: Vector, u: Vector, v: Vector) -> dict[str, Array]:
         """At args + shift: a fixed random sum of the outputs, and its derivatives along u, and then v."""

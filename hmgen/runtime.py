@@ -10,20 +10,22 @@ import shutil
 import signal
 import tempfile
 import threading
-import warnings
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, wraps
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 BATCH_SIZE = 128  # records answered together
 FAST_CODE = {"xla_cpu_prefer_vector_width": 512}  # Unasked, XLA uses only half of an AVX-512 register.
-QUICK_COMPILATION = {"xla_backend_optimization_level": 0, "xla_cpu_use_fusion_emitters": False}
+# Later versions of XLA have no other emitters, and refuse the option.
+_OLD_EMITTERS = {"xla_cpu_use_fusion_emitters": False} if version("jaxlib").startswith("0.10.") else {}
+QUICK_COMPILATION = {"xla_backend_optimization_level": 0, **_OLD_EMITTERS}
 # For many small operations on a CPU: they compile in half the time, and run as fast.
 LIGHT_COMPILATION = {
     "xla_backend_optimization_level": 1,
-    "xla_cpu_use_fusion_emitters": False,
     "xla_llvm_disable_expensive_passes": True,
+    **_OLD_EMITTERS,
 }
 # Unasked, XLA for a CPU merges a recomputed block with the first one, and starts each operation when it can.
 LEAN_COMPILATION = {
@@ -38,22 +40,6 @@ _MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
 }
 
 
-@cache
-def is_known_option(name: str, value: Any) -> bool:
-    """XLA's options come and go with its versions, and an unknown one is an error."""
-    import jax
-
-    try:
-        jax.jit(lambda: 0).lower().compile({name: value})
-    except jax.errors.JaxRuntimeError:
-        return False
-    return True
-
-
-def known_options(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if is_known_option(name, value)}
-
-
 def compiler_options(is_light: bool, is_lean: bool = False) -> dict[str, Any]:
     """What the user has set in XLA_FLAGS holds."""
     import jax
@@ -61,16 +47,6 @@ def compiler_options(is_light: bool, is_lean: bool = False) -> dict[str, Any]:
     wanted = (LIGHT_COMPILATION if is_light else {}) | (LEAN_COMPILATION if is_lean else {})
     own = wanted if jax.default_backend() == "cpu" else {}
     return FAST_CODE | {name: own[name] for name in own if name not in os.environ.get("XLA_FLAGS", "")}
-
-
-def jit(
-    function: Callable[..., Any], options: Mapping[str, Any] = FAST_CODE, **keywords: Any
-) -> Callable[..., Any]:
-    """`jax.jit`, with those of `options` that this XLA has. Asking starts JAX, so the first call asks."""
-    import jax
-
-    jitted = cache(lambda: jax.jit(function, compiler_options=known_options(options), **keywords))
-    return wraps(function)(lambda *args: jitted()(*args))
 
 
 def usable_cores() -> int:
@@ -120,20 +96,8 @@ def scratch_folder() -> Path:
 
 def cache_compilations() -> None:
     """Call before JAX is imported. JAX's own variables, where the user has set them, win."""
-    folder = own_cache()
-    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(folder))
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(own_cache()))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.2")
-    show_warning = warnings.showwarning
-
-    def drop_torn_entries(message: Warning | str, *details: Any, **more: Any) -> None:
-        # A job killed while it writes an entry leaves half of it, and JAX would never write that one again.
-        if torn := re.match(r"Error reading persistent compilation cache entry for '(\w+)'", str(message)):
-            for entry in folder.glob(f"{torn[1]}-*"):
-                with contextlib.suppress(OSError):
-                    entry.unlink()
-        show_warning(message, *details, **more)
-
-    warnings.showwarning = drop_torn_entries
 
 
 @contextlib.contextmanager

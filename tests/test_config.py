@@ -1,3 +1,4 @@
+import contextlib
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -101,8 +102,7 @@ def test_the_films_relations_agree_with_the_extractors_keys():
         ("faithful", "graph_layers=0", False),
     ],
 )
-def test_a_setting_that_the_model_ignores_gets_a_warning(model, setting, is_ignored, caplog):
-    resolve("demo", None, parse_assignments([f"model={model}", setting]))
-    assert (
-        caplog.messages == [f"the model {model} ignores the setting {setting.partition('=')[0]}"] * is_ignored
-    )
+def test_a_setting_that_the_model_ignores_is_an_error(model, setting, is_ignored):
+    message = f"the model {model} has no use for {setting.partition('=')[0]}"
+    with pytest.raises(InputError, match=message) if is_ignored else contextlib.nullcontext():
+        resolve("demo", None, parse_assignments([f"model={model}", setting]))

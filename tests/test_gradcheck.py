@@ -141,7 +141,6 @@ def test_nothing_to_check_is_an_error():
         check(lambda n: n * 1.0, 3)
 
 
-def test_a_compiler_option_that_this_xla_lacks_is_left_out():
-    options = {"xla_no_such_option": True, "xla_backend_optimization_level": 0}
-    assert runtime.known_options(options) == {"xla_backend_optimization_level": 0}
-    assert runtime.jit(jnp.negative, options)(1) == -1
+def test_this_xla_has_every_compiler_option_that_is_asked_of_it():
+    for options in (runtime.QUICK_COMPILATION, runtime.compiler_options(is_light=True, is_lean=True)):
+        assert jax.jit(jnp.negative, compiler_options=options)(1) == -1

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from hmgen.errors import InputError
-from hmgen.eval.metrics import pair_texts, score, score_by_relation
+from hmgen.eval.metrics import pair_texts, score, score_by
 from hmgen.records import Record
 
 MEMORY = [("movie", "Fog"), ("actor", "Ida"), ("actor", "Ida Quill"), ("star", "IDA QUILL"), ("year", "1997")]
@@ -91,7 +91,7 @@ def test_a_missing_reference_does_not_lift_the_brevity_penalty():
 
 def test_relations_are_scored_apart():
     records = [case(relation="year", answers=["1997"]), case(answers=["Ida"])]
-    scores = score_by_relation(records, ["1997.", "1997."], "strict")
+    scores = score_by("relation", records, ["1997.", "1997."], "strict")
     assert {name: row["c_single"] for name, row in scores.items()} == {"year": 100, "(none)": 0}
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from hmgen.decoding.drafts import Draft
 from hmgen.decoding.rendering import Piece, render
-from hmgen.models.facts.nodes import Brief
+from hmgen.models.facts.nodes import ContentPlan
 from hmgen.models.facts.readback import lexicalisations
 from hmgen.models.facts.readback.fallbacks import Fallbacks, Part
 from hmgen.models.facts.readback.links import Facts
@@ -121,18 +121,18 @@ def test_a_value_cites_the_fact_that_it_is_read_as():
     }
 
 
-def taken(record, brief, *texts, attempt=1):
+def taken(record, plan, *texts, attempt=1):
     part = Part(Facts(record, GROUNDING), [])
-    Fallbacks(READER).take(part, brief, [Draft(pieces_of(text, record), 0, True) for text in texts], attempt)
+    Fallbacks(READER).take(part, plan, [Draft(pieces_of(text, record), 0, True) for text in texts], attempt)
     return part, [text_of(one.draft.pieces, record) for one in part.texts(0)]
 
 
 def test_the_next_candidate_comes_first_then_smaller_groups_and_last_a_template():
-    brief = Brief(required=frozenset({0, 1, 2}), others=frozenset())
+    plan = ContentPlan(required=frozenset({0, 1, 2}), others=frozenset())
     wrong, right = "Livid was directed by Ida and Cleo.", "Livid was directed by Ida and written by Cleo."
-    part, texts = taken(FILM, brief, wrong, right)
+    part, texts = taken(FILM, plan, wrong, right)
     assert (part.fallback, texts, part.waiting) == ("candidate", [right], [])
-    part, texts = taken(FILM, brief, wrong)
+    part, texts = taken(FILM, plan, wrong)
     assert (part.fallback, texts) == ("groups", ["Livid was directed by Ida."])
     [smaller] = part.waiting
     assert smaller.required == {0, 2} and not part.for_templates
@@ -141,9 +141,9 @@ def test_the_next_candidate_comes_first_then_smaller_groups_and_last_a_template(
 
 
 def test_an_optional_fact_that_fails_is_left_out():
-    brief = Brief(required=frozenset({1}), others=frozenset(range(8)))
-    part, texts = taken(FILM, brief, "Livid is a mexico film directed by Ida.")
-    assert (texts, part.waiting) == ([], [brief._replace(hidden=frozenset({4}))])
+    plan = ContentPlan(required=frozenset({1}), others=frozenset(range(8)))
+    part, texts = taken(FILM, plan, "Livid is a mexico film directed by Ida.")
+    assert (texts, part.waiting) == ([], [plan._replace(hidden=frozenset({4}))])
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The replication study: its verdicts on made-up scores, and one real cell."""
+"""The replication study: its verdicts on made-up scores, and one real run."""
 
 import json
 import re
@@ -10,17 +10,17 @@ from commands import command
 
 from hmgen import InputError
 from hmgen.train.study import claims, report
-from hmgen.train.study.cells import replicate
 from hmgen.train.study.plan import (
-    CELLS,
     CLAIMS,
     HETEROGENEOUS,
     HETEROGENEOUS_CLAIMS,
     PARTS,
     PUBLISHED,
+    SPECS,
     SYNTHETIC,
-    cells_of,
+    specs_of,
 )
+from hmgen.train.study.running import replicate
 
 MOVIEQA = Path(__file__).parent / "fixtures" / "movieqa"
 STUDY = Path(__file__).parents[1] / "study"
@@ -30,26 +30,26 @@ SPLIT, HISTORY, CUMULATIVE, _ = CLAIMS
 def results(coverage, seeds=19):
     """Only the mean of steps 2 and 3 gives the effect. A seed moves all models, and genqa more."""
 
-    def run(cell):
-        mean = coverage(cell.model) + 5 * cell.seed + cell.seed % 2 * (cell.model == "genqa")
-        late = {"c_perfect": mean, "redundancy": 0.5 + 0.2 * (cell.model == "hs-cumuattn")}
-        swings = {1: 99, 2: len(cell.model), 3: -len(cell.model)}
+    def run(spec):
+        mean = coverage(spec.model) + 5 * spec.seed + spec.seed % 2 * (spec.model == "genqa")
+        late = {"c_perfect": mean, "redundancy": 0.5 + 0.2 * (spec.model == "hs-cumuattn")}
+        swings = {1: 99, 2: len(spec.model), 3: -len(spec.model)}
         rows = [{"step": step, "test": late | {"c_perfect": mean + swing}} for step, swing in swings.items()]
         return {"protocol": "paper", "best_step": 3, "checkpoints": rows}
 
-    return {cell: run(cell) for cell in cells_of("tables", seeds) if cell[:2] == (SYNTHETIC, "paper")}
+    return {spec: run(spec) for spec in specs_of("tables", seeds) if spec[:2] == (SYNTHETIC, "paper")}
 
 
-def test_the_cells_are_the_two_tables_and_then_the_strict_protocol():
-    assert len(CELLS) == len({cell.name for cell in CELLS}) == 3 * (6 + 3 + 2 * 2)
-    assert [cell.model for cell in CELLS[:18:3]] == list(PUBLISHED[SYNTHETIC])
+def test_the_runs_are_the_two_tables_and_then_the_strict_protocol():
+    assert len(SPECS) == len({spec.name for spec in SPECS}) == 3 * (6 + 3 + 2 * 2)
+    assert [spec.model for spec in SPECS[:18:3]] == list(PUBLISHED[SYNTHETIC])
 
 
 @pytest.mark.parametrize("part", PARTS)
-def test_more_seeds_add_cells_at_the_end(part):
-    few, many = cells_of(part, 4), cells_of(part, 30)
-    assert many[: len(few)] == few and many[: len(cells_of(part))] == cells_of(part)
-    assert len({cell.name for cell in many}) == len(many) > len(few)
+def test_more_seeds_add_runs_at_the_end(part):
+    few, many = specs_of(part, 4), specs_of(part, 30)
+    assert many[: len(few)] == few and many[: len(specs_of(part))] == specs_of(part)
+    assert len({spec.name for spec in many}) == len(many) > len(few)
 
 
 def test_each_verdict():
@@ -66,10 +66,10 @@ def test_each_verdict():
     assert verdict(HISTORY, results(len, seeds=8))[0] == "pending: 5 of 16 seeds"
 
 
-def test_one_cell_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_path, monkeypatch):
+def test_one_run_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_path, monkeypatch):
     monkeypatch.setenv("SLURM_STEP_NODELIST", "127.0.0.1")
     monkeypatch.setenv("SLURM_NTASKS", "2")
-    monkeypatch.setattr("jax.distributed.initialize", lambda *_, **__: pytest.fail("srun's cells joined"))
+    monkeypatch.setattr("jax.distributed.initialize", lambda *_, **__: pytest.fail("srun's runs joined"))
     settings = {"width": 8, "batch_size": 8, "steps": 8, "eval_every": 2, "min_count": 1, "buckets": 1}
     settings |= {"feeder": "numpy"}
     command(
@@ -90,16 +90,16 @@ def test_one_cell_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_p
     assert re.search(r"\| genqa \| 1 \|.*\(38.92\)", (tmp_path / "appendix.md").read_text())
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
 
-    replicate(tmp_path / "no data is needed", tmp_path, cell=39, seeds=4, settings=settings)
+    replicate(tmp_path / "no data is needed", tmp_path, number=39, seeds=4, settings=settings)
     with pytest.raises(InputError, match="other settings"):
         replicate(MOVIEQA, tmp_path, "paper")
 
 
-def test_the_heterogeneous_cells_go_seed_by_seed_and_the_earlier_ones_keep_their_numbers():
-    cells = cells_of(HETEROGENEOUS)
-    assert [cell.seed for cell in cells] == [0] * 10 + [1] * 10 + [s for s in range(2, 7) for _ in range(9)]
-    assert {cell.twin_share for cell in cells} == {0, 0.5, 1} and len({c.data_name for c in cells}) == 3
-    assert [cells_of("claims")[n].name for n in (0, 4, 82)] == [
+def test_the_heterogeneous_runs_go_seed_by_seed_and_the_earlier_ones_keep_their_numbers():
+    specs = specs_of(HETEROGENEOUS)
+    assert [spec.seed for spec in specs] == [0] * 10 + [1] * 10 + [s for s in range(2, 7) for _ in range(9)]
+    assert {spec.twin_share for spec in specs} == {0, 0.5, 1} and len({c.data_name for c in specs}) == 3
+    assert [specs_of("claims")[n].name for n in (0, 4, 82)] == [
         "synthetic-paper-genqa-3",
         "synthetic-paper-hs-cumuattn-3",
         "synthetic-paper-hs-attnhist-18",
@@ -107,12 +107,12 @@ def test_the_heterogeneous_cells_go_seed_by_seed_and_the_earlier_ones_keep_their
 
 
 def test_a_heterogeneous_run_counts_with_its_last_checkpoint_and_the_lead_is_paired_by_seed():
-    def run(cell):
-        lead = (0.01 + 0.1 * cell.twin_share + 0.001 * cell.seed) * (cell.model == "hs-cumuattn")
-        rows = [{"step": 1, "test": {"redundancy": 9}}, {"step": 2, "test": {"redundancy": cell.seed - lead}}]
+    def run(spec):
+        lead = (0.01 + 0.1 * spec.twin_share + 0.001 * spec.seed) * (spec.model == "hs-cumuattn")
+        rows = [{"step": 1, "test": {"redundancy": 9}}, {"step": 2, "test": {"redundancy": spec.seed - lead}}]
         return {"protocol": HETEROGENEOUS, "best_step": 1, "checkpoints": rows}
 
-    found, cumulative = {cell: run(cell) for cell in cells_of(HETEROGENEOUS)}, HETEROGENEOUS_CLAIMS[2]
+    found, cumulative = {spec: run(spec) for spec in specs_of(HETEROGENEOUS)}, HETEROGENEOUS_CLAIMS[2]
     assert claims.effect(cumulative, found).mean == pytest.approx(-0.063)
     assert claims.effect(cumulative, found, claims.at_best) == (0, 0, 7)
     assert claims.leads(0, found)[2] == pytest.approx(0.012)
@@ -132,11 +132,11 @@ def test_a_case_study_is_right_with_every_answer_and_no_repeat(output, is_right)
     assert report.is_right("the movie Torn Curtain starred who?", output) == is_right
 
 
-def test_a_long_heterogeneous_cell_joins_a_study_that_was_begun_without_that_part(tmp_path):
+def test_a_long_heterogeneous_run_joins_a_study_that_was_begun_without_that_part(tmp_path):
     settings = {"width": 8, "batch_size": 8, "steps": 2, "eval_every": 1, "min_count": 1, "feeder": "numpy"}
     begun = json.loads((STUDY / "study.json").read_text())
     (tmp_path / "study.json").write_text(json.dumps(begun | {"settings": begun["settings"] | settings}))
-    replicate(MOVIEQA, tmp_path, cell=9, settings=settings, part=HETEROGENEOUS)
+    replicate(MOVIEQA, tmp_path, number=9, settings=settings, part=HETEROGENEOUS)
     name = "synthetic-heterogeneous-hs-cumuattn-long-0"
     config = json.loads((tmp_path / "runs" / name / "run.json").read_text())["config"]
     assert [config[key] for key in ("steps", "decay_steps", "dropout", "values")] == [4, 4, 0.2, "entities"]

@@ -1,7 +1,6 @@
 """Training's settings, from a preset, a YAML file and the command line, in that order."""
 
 import json
-import logging
 from collections import ChainMap
 from collections.abc import Mapping
 from pathlib import Path
@@ -38,7 +37,6 @@ _MAY_CHANGE = {
     "diagnose_every",
     "planner_steps",
 }
-log = logging.getLogger(__name__)
 
 
 class Config(BaseModel):
@@ -192,8 +190,7 @@ def resolve(
         settings |= layer
     config = _validated(settings | {"model": model}, origins)
     read = config.flat().keys() - config.model.ignored()
-    for name in (name for name in origins if name not in read and chosen[name] != known[name]):
-        if name in config.model.REFUSED:
-            raise InputError(f"{config.model.REFUSED[name]}, and not for {model}")
-        log.warning("the model %s ignores the setting %s", model, name)
+    ignored = [name for name in origins if name not in read and chosen[name] != known[name]]
+    if ignored and not begun_as:  # A run that has begun resumes with the command that began it.
+        raise InputError(f"{origins[ignored[0]]}: the model {model} has no use for {', '.join(ignored)}")
     return config

@@ -14,13 +14,12 @@ from jax.sharding import PartitionSpec as P
 
 from hmgen.models.fine_tuning import FineTuningConfig
 from hmgen.models.module import Batch, Module, Params
-from hmgen.runtime import compiler_options, known_options, usable_cores
+from hmgen.runtime import compiler_options, usable_cores
 from hmgen.train.config import Config
 from hmgen.train.diagnostics import diagnose
 from hmgen.train.sharding import AXES, Sharding
 from hmgen.train.step import DEVICES, Layout, Metrics, Optimiser, Shard, TrainState, eval_step, train_step
 
-DETERMINISTIC_OPS = "xla_gpu_deterministic_ops"
 log = logging.getLogger(__name__)
 
 
@@ -79,11 +78,7 @@ class Devices:
 
     def compile(self, state: TrainState, batches: Sequence[Batch], dev_batches: Iterable[Batch] = ()) -> None:
         """Start on a program for each batch's shape, in the background. pmap itself takes no options."""
-        options = known_options(
-            self._options | ({DETERMINISTIC_OPS: True} if self._config.deterministic else {})
-        )
-        if self._config.deterministic and DETERMINISTIC_OPS not in options:
-            log.warning("this JAX has no %s, so a GPU may not repeat the run to the bit", DETERMINISTIC_OPS)
+        options = self._options | ({"xla_gpu_deterministic_ops": True} if self._config.deterministic else {})
         wanted: list[tuple[Any, Any, Batch]] = [(self._train, state, batch) for batch in batches]
         wanted += [(self._evaluate, state.params, batch) for batch in dev_batches]
         wanted += [(self._diagnose, state.params, batch) for batch in batches if self._config.diagnose_every]

@@ -185,7 +185,7 @@ def _written(record: Record, answer: Answer, writer: Writer | None, is_own: bool
     if not (writer and cells):
         return _Route(found)
     if is_own and not record.passages:
-        return _Route(found, writer.briefed(record, found.picks or []), None, found.picks or [])
+        return _Route(found, writer.planned(record, found.picks or []), None, found.picks or [])
     try:
         slots = memory_of([(cells[0].table, cells[0].row)], writer.topic_key)
     except InputError:  # The row has too many facts for a writer.
@@ -193,7 +193,7 @@ def _written(record: Record, answer: Answer, writer: Writer | None, is_own: bool
     asked = [(origin_of(*cell), cell.text) for cell in cells]
     picks = [number for number, slot in enumerate(slots) if (slot.origin, slot.value) in asked]
     own = record.model_copy(update={"memory": slots, "passages": None})
-    return _Route(found, writer.briefed(own, picks), slots, picks)
+    return _Route(found, writer.planned(own, picks), slots, picks)
 
 
 def _combined(route: _Route, text: Prediction | None) -> Prediction:

@@ -23,7 +23,7 @@ from hmgen.decoding.beams import (
 )
 from hmgen.decoding.decodable import Decodable
 from hmgen.decoding.guard_rules import Lexicon, Rules
-from hmgen.runtime import compiler_options, jit
+from hmgen.runtime import compiler_options
 from hmgen.token_ids import END, PAD
 
 # Each smaller batch is one more loop to compile, and a guarded loop takes twice as long.
@@ -182,7 +182,9 @@ def _applied_search(
 
 @cache
 def _jitted_search(is_light: bool) -> Callable[..., Any]:
-    return jit(_applied_search, compiler_options(is_light), static_argnames=("model", "options"))
+    return jax.jit(
+        _applied_search, compiler_options=compiler_options(is_light), static_argnames=("model", "options")
+    )
 
 
 def compiled_search(model: Decodable, *arguments: Any) -> Any:

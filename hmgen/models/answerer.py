@@ -45,7 +45,7 @@ class Writer(NamedTuple):
     """A model that puts a row's facts into words, with the options of one call."""
 
     answer_all: Callable[[Iterable[Record]], Iterator[Prediction]]
-    briefed: Callable[[Record, Sequence[int]], Record | None]
+    planned: Callable[[Record, Sequence[int]], Record | None]
     recognises: Callable[[Record], bool] | None
     topic_key: str
     describes: bool

@@ -23,7 +23,6 @@ class ModelConfig(BaseModel):
     NOT_ENCODED: ClassVar[frozenset[str]] = frozenset(
         {"width", "dropout", "word_dropout", "normaliser", "pointer_softmax", "extra_losses"}
     )
-    REFUSED: ClassVar[Mapping[str, str]] = {}  # others' settings that are an error here, and why
     TRAINING: ClassVar[Mapping[str, Any]] = {}  # over a preset's settings, which are for other models
 
     model: str
@@ -98,9 +97,6 @@ class MemoryConfig(ModelConfig):
 
     FOR_ANSWERING = ModelConfig.FOR_ANSWERING | {"copy_bonus"}
     NOT_ENCODED = ModelConfig.NOT_ENCODED | {"model", "score", "spelling_dropout"}
-    REFUSED = dict.fromkeys(
-        ("word_vectors", "warm_start_steps"), "word_vectors and warm_start_steps are for the readers"
-    )
 
     score: str = "additive"
     spelling_dropout: float = Field(0.3, ge=0, lt=1)

@@ -118,7 +118,7 @@ class MemoryAnswerer(Answerer):
         request = request._replace(describe=describe, min_confidence=min_confidence)
         answered = partial(self._answered, request=request, batch_size=batch_size)
         writer = Writer(
-            answered, self._briefed, self._recognises, topic_key_of(self.vocabulary.keys), describe
+            answered, self._planned, self._recognises, topic_key_of(self.vocabulary.keys), describe
         )
         if is_parsed:
             yield from self.tables.answer_all(
@@ -133,7 +133,7 @@ class MemoryAnswerer(Answerer):
         for found, (_, finished) in zip(answered(record for record, _ in asked), later, strict=True):
             yield finished(found) if finished else found
 
-    def _briefed(self, record: Record, picks: Sequence[int]) -> Record | None:
+    def _planned(self, record: Record, picks: Sequence[int]) -> Record | None:
         """Return the record from which to state these slots, if training has shown how."""
         return (
             record if all(fold(record.memory[pick].key) in self.vocabulary.keys for pick in picks) else None

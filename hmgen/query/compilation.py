@@ -42,7 +42,7 @@ MOST_CITED = 100  # rows behind a computed value
 Holder = tuple[Source, Column | None]  # what a row's id is of: a source, or a column with cells of its own
 
 
-class Reading(NamedTuple):
+class Reinterpretation(NamedTuple):
     """Where the tables are read otherwise than they first were."""
 
     columns: Mapping[Column, Doubt] = {}
@@ -123,7 +123,9 @@ def _check_spread(select: Select) -> None:
 class Compiler:
     """`labels` has, for each query that gives its trail, what each of its outputs is."""
 
-    def __init__(self, database: Database, reading: Reading, known: Mapping[Select, list[Any]]) -> None:
+    def __init__(
+        self, database: Database, reading: Reinterpretation, known: Mapping[Select, list[Any]]
+    ) -> None:
         """`known` has the values of the subqueries that have been run."""
         self._database, self._reading, self._known = database, reading, known
         self._aliases: dict[Any, str] = {}

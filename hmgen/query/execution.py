@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from hmgen.errors import InputError
-from hmgen.query.compilation import MOST_CITED, Compiler, Holder, Reading, holder_of, holders_behind
+from hmgen.query.compilation import MOST_CITED, Compiler, Holder, Reinterpretation, holder_of, holders_behind
 from hmgen.query.database import Database
 from hmgen.query.tree import (
     Aggregate,
@@ -134,7 +134,7 @@ def _needed_once(select: Select) -> Iterator[Select]:
 class Result:
     """A query's rows, under one reading of the tables."""
 
-    def __init__(self, database: Database, select: Select, reading: Reading) -> None:
+    def __init__(self, database: Database, select: Select, reading: Reinterpretation) -> None:
         self._database, self._reading, self.select = database, reading, select
         self.labels: dict[Select, list[tuple[Any, ...]]] = {}
         self.subqueries: dict[Select, list[Row]] = {}
@@ -188,7 +188,7 @@ class Result:
         return list(dict.fromkeys(map(answer_of, values)))
 
 
-def _other_readings(select: Select) -> Iterator[tuple[str, Reading]]:
+def _other_readings(select: Select) -> Iterator[tuple[str, Reinterpretation]]:
     """Yield each doubt about what the query reads, with its cause; and last all of them together."""
     queries = [*selects_in(select)]
     fields = [one for query in queries for one in fields_in(*query.results, *query.conditions, *query.group)]
@@ -199,18 +199,22 @@ def _other_readings(select: Select) -> Iterator[tuple[str, Reading]]:
     )
     relations = dict.fromkeys(source.relation for query in queries for source in query.sources)
     tables = [one for one in relations if isinstance(one, Table) and one.doubtful]
-    doubts = [(doubt.cause, Reading({column: doubt})) for column in columns for doubt in column.doubts]
+    doubts = [
+        (doubt.cause, Reinterpretation({column: doubt})) for column in columns for doubt in column.doubts
+    ]
     for table in tables:
         cause = f"row {table.lines[table.doubtful[0]]} of {table.name} could be a record or a total"
-        doubts.append((f"{cause}; call it Grand Total if it is one, or move it up", Reading(tables=[table])))
+        doubts.append(
+            (f"{cause}; call it Grand Total if it is one, or move it up", Reinterpretation(tables=[table]))
+        )
     yield from doubts
-    every = Reading({column: column.doubts[0] for column in columns if column.doubts}, tables)
+    every = Reinterpretation({column: column.doubts[0] for column in columns if column.doubts}, tables)
     yield from itertools.islice(((cause, every) for cause, _ in doubts[1:]), 1)
 
 
 def executed(database: Database, select: Select) -> Result:
     """Run a query. It has no answer if another way to read the tables would give another."""
-    result = Result(database, select, Reading())
+    result = Result(database, select, Reinterpretation())
     for cause, reading in _other_readings(select):
         if Result(database, select, reading).answers() != result.answers():
             raise UnanswerableError(cause)

@@ -2,8 +2,6 @@
 
 import asyncio
 import hashlib
-import os
-import re
 from pathlib import Path
 from typing import Any
 
@@ -54,9 +52,8 @@ def _checkpointer(is_writing: bool) -> ocp.Checkpointer:
 def write(path: Path, tree: Any) -> None:
     try:
         _checkpointer(is_writing=True).save(path.absolute(), tree)
-    except ValueError as error:  # This is how TensorStore reports a failed write, with the errno inside.
-        code = re.search(r"os_error_code='(\d+)'", str(error))
-        raise (OSError(int(code[1]), os.strerror(int(code[1]))) if code else OSError(str(error))) from error
+    except ValueError as error:  # This is how TensorStore reports a failed write.
+        raise OSError(str(error).partition(" [source locations")[0]) from error
 
 
 def read(path: Path) -> Any:

@@ -9,7 +9,7 @@ from hmgen.text.values import TOPIC_KEYS
 BACKWARDS = "\t"  # before a key, where the question names its value and asks for the subject
 
 
-class Wording(NamedTuple):
+class QuestionTemplate(NamedTuple):
     """A question without its names, and what it asked for. With no keys, its memories never answered it."""
 
     words: str
@@ -27,10 +27,12 @@ class Grounding(BaseModel):
     phrases: dict[str, dict[str, list[str]]] = {}  # by key and value, commonest first
     hints: dict[str, dict[str, float]] = {}  # by word and key: which of two slots with one value is asked for
 
-    wordings: list[Wording] = []
+    wordings: list[QuestionTemplate] = []  # The name is in stored vocabularies.
     holds_only_answers: bool = False  # Memories hold their question's answer, and no other fact.
     cues: dict[str, list[str]] = {}  # by key, the words that only its references use
-    asides: dict[str, str] = {}  # by wording, the key whose value its references open with, as "Yes,"
+    asides: dict[
+        str, str
+    ] = {}  # by question template, the key whose value its references open with, as "Yes,"
 
     longest_lists: dict[str, int] = {}  # by each key that the writer has learned to state
     only_phrased: list[str] = []  # No reference spells out a value of these keys.

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from scipy.stats import t as students_t
 
-from hmgen.train.study.plan import FIRST_SEEDS, HETEROGENEOUS, PUBLISHED, TWIN_CLAIMS, Arm, Cell, Claim
+from hmgen.train.study.plan import FIRST_SEEDS, HETEROGENEOUS, PUBLISHED, TWIN_CLAIMS, Arm, Claim, RunSpec
 
-Result = Mapping[str, Any]  # a cell's file
-Results = Mapping[Cell, Result]
+Result = Mapping[str, Any]  # a run's file
+Results = Mapping[RunSpec, Result]
 Score = Callable[[Result, str], float | None]  # of a run, in a metric
 
 
@@ -28,7 +28,7 @@ def estimate(values: Iterable[float | None]) -> Estimate | None:
 
 
 def runs_of(results: Results, *arm: str) -> list[Result]:
-    return [results[cell] for cell in sorted(results) if cell.arm == Arm(*arm)]
+    return [results[spec] for spec in sorted(results) if spec.arm == Arm(*arm)]
 
 
 def best(result: Result) -> Mapping[str, Any]:
@@ -71,12 +71,12 @@ def as_planned(result: Result, metric: str) -> float | None:
 def gaps(claim: Claim, results: Results, score: Score = as_planned) -> dict[int, float]:
     """Return the claim's effect at each of its seeds at which all its models are finished."""
     found, first = {}, 0 if claim.protocol == HETEROGENEOUS else FIRST_SEEDS
-    for seed in sorted({cell.seed for cell in results if cell.seed >= first}):
-        cells = (Cell(claim.source, claim.protocol, model, seed, claim.variant) for model in claim.models)
+    for seed in sorted({spec.seed for spec in results if spec.seed >= first}):
+        specs = (RunSpec(claim.source, claim.protocol, model, seed, claim.variant) for model in claim.models)
         scores = {
-            cell.model: one
-            for cell in cells
-            if cell in results and (one := score(results[cell], claim.metric)) is not None
+            spec.model: one
+            for spec in specs
+            if spec in results and (one := score(results[spec], claim.metric)) is not None
         }
         if len(scores) == len(claim.models):
             found[seed] = fmean(scores[a] - scores[b] for a, b in claim.pairs)

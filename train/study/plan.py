@@ -1,4 +1,4 @@
-"""The replication study's cells and claims, and the figures that Fu and Feng published.
+"""The replication study's runs and claims, and the figures that Fu and Feng published.
 
 The claims, their seeds and their analysis were fixed before any of those seeds was run. The part
 `heterogeneous` took its settings and its number of seeds from pilots on dev, at seeds 1000 and 1001.
@@ -31,7 +31,7 @@ PUBLISHED = {
 PUBLISHED_CASES = {SYNTHETIC: (47_226, 8_895, 8_910), WIKIPEDIA: (47_309, 3_954, 4_093)}
 STRICT_MODELS = ("hs-cumuattn", "faithful")
 
-HETEROGENEOUS = "heterogeneous"  # a part, and the protocol of its cells
+HETEROGENEOUS = "heterogeneous"  # a part, and the protocol of its runs
 # In the two pilots, hs-cumuattn's Redundancy less hs-attnhist's was +0.014 and -0.032. At that variance, this
 # is the fewest seeds whose 95% interval is narrower than the paper's effect, 0.031.
 HETEROGENEOUS_SEEDS = 7
@@ -42,7 +42,7 @@ TWIN_SHARES = {"no-twins": 0.0, "": 0.5, "all-twins": 1.0}  # by variant
 VARIANTS: dict[str, dict[str, Any]] = {
     "": {},
     "shuffled": {"shuffle": True},
-    "own-preset": {"own_preset": True},  # as the strict cells have, so that only the protocol differs
+    "own-preset": {"own_preset": True},  # as the strict runs have, so that only the protocol differs
     "shuffled-hashed": {"shuffle": True, "settings": {"values": "hashed"}},
     "no-sum": {"settings": {"checklist_sum": False}},
     "no-pointers": {"settings": {"checklist_pointers": False}},
@@ -59,7 +59,7 @@ class Arm(NamedTuple):
     variant: str = ""
 
 
-class Cell(NamedTuple):
+class RunSpec(NamedTuple):
     source: str
     protocol: str
     model: str
@@ -170,30 +170,30 @@ ARMS = {
 PARTS = ("tables", "claims", HETEROGENEOUS, "order", "protocol", "checklist")
 
 
-def cells_of(part: str, seeds: int | None = None) -> list[Cell]:
-    """More seeds add cells only at the end, so a cell keeps its number. `claims` has new seeds alone."""
+def specs_of(part: str, seeds: int | None = None) -> list[RunSpec]:
+    """More seeds add runs only at the end, so a run keeps its number. `claims` has new seeds alone."""
     if part == "claims":
         planned = max(claim.seeds for claim in CLAIMS)
-        cells = (
-            Cell(claim.source, "paper", model, FIRST_SEEDS + number)
+        specs = (
+            RunSpec(claim.source, "paper", model, FIRST_SEEDS + number)
             for number in range(seeds or planned)
             for claim in CLAIMS
             if number < claim.seeds or number >= planned
             for model in claim.models
         )
-        return list(dict.fromkeys(cells))
+        return list(dict.fromkeys(specs))
     if part == HETEROGENEOUS:  # Seed by seed, so that a study that stops early is balanced.
         return [
-            Cell(*arm[:3], seed, arm.variant)
+            RunSpec(*arm[:3], seed, arm.variant)
             for seed in range(seeds or HETEROGENEOUS_SEEDS)
             for arm in ARMS[part] + [LONG] * (seed < LONG_SEEDS)
         ]
     first = [(arm, seed) for arm in ARMS[part] for seed in range(FIRST_SEEDS)]
     later = [(arm, seed) for seed in range(FIRST_SEEDS, seeds or 0) for arm in ARMS[part]]
-    return [Cell(*arm[:3], seed, arm.variant) for arm, seed in first + later]
+    return [RunSpec(*arm[:3], seed, arm.variant) for arm, seed in first + later]
 
 
-CELLS = cells_of("tables")
+SPECS = specs_of("tables")
 # Each run answers these. The first is the paper's own example, and the last has only unseen names.
 CASE_STUDIES = {
     "the movie Torn Curtain starred who?": [

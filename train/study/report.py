@@ -1,4 +1,4 @@
-"""The replication study's report, from the cells that are finished."""
+"""The replication study's report, from the runs that are finished."""
 
 import itertools
 import json
@@ -25,13 +25,13 @@ from hmgen.train.study.plan import (
     TWIN_CLAIMS,
     WHOLE_MODEL,
     WIKIPEDIA,
-    Cell,
     Claim,
-    cells_of,
+    RunSpec,
+    specs_of,
 )
 from hmgen.train.study.tables import NAMES, beside_published, shown, table
 
-NOTE, HETEROGENEOUS_NOTE = "study.json", "heterogeneous.json"  # the settings that cells share
+NOTE, HETEROGENEOUS_NOTE = "study.json", "heterogeneous.json"  # the settings that runs share
 PAGES = ("report.md", "appendix.md")
 _DIRECTIONS = {"shown": "Confirmed", "not shown": "Not confirmed", "the opposite is shown": "Reversed"}
 _SHARES = {0: "none", 0.5: "half", 1: "all"}
@@ -46,7 +46,7 @@ def read_json(path: Path) -> Any:
 
 def finished(out: Path) -> Results:
     results = map(read_json, sorted((out / "scores").glob("*.json")))
-    return {Cell(**{name: one[name] for name in Cell._fields if name in one}): one for one in results}
+    return {RunSpec(**{name: one[name] for name in RunSpec._fields if name in one}): one for one in results}
 
 
 def _published(claim: Claim) -> str:
@@ -75,11 +75,11 @@ def _growth_in_words(results: Results) -> str:
     )
 
 
-def _cell_numbers(claim: Claim) -> str:
+def _run_numbers(claim: Claim) -> str:
     """Return the numbers that `--cell` takes for the claim's runs, as in `0-3, 7`."""
-    cells = cells_of(HETEROGENEOUS if claim.protocol == HETEROGENEOUS else "claims")
+    specs = specs_of(HETEROGENEOUS if claim.protocol == HETEROGENEOUS else "claims")
     arms = {(claim.source, claim.protocol, model, claim.variant) for model in claim.models}
-    numbers = [number for number, cell in enumerate(cells) if cell.arm in arms]
+    numbers = [number for number, spec in enumerate(specs) if spec.arm in arms]
     spans = [[n for _, n in span] for _, span in itertools.groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
@@ -211,7 +211,7 @@ def write(out: Path) -> None:
             *(_in_words(claim, results) for claim in HETEROGENEOUS_CLAIMS),
             _growth_in_words(results),
         ],
-        "first_verdicts": [(_in_words(claim, results), _cell_numbers(claim)) for claim in CLAIMS],
+        "first_verdicts": [(_in_words(claim, results), _run_numbers(claim)) for claim in CLAIMS],
         "whole_model": shown(whole.metric, effect(whole, results), "+"),
         "at_best": shown("redundancy", at_best := effect(CLAIMS[2], results, claims.at_best), "+"),
         "at_best_size": claims.verdict(CLAIMS[2], at_best)[1],
@@ -222,7 +222,7 @@ def write(out: Path) -> None:
         "mechanism": _mechanism(results),
         "progress": _progress(results),
         "case_studies": _case_studies(results),
-        "parts": {part: (len(results.keys() & cells_of(part)), len(cells_of(part))) for part in PARTS},
+        "parts": {part: (len(results.keys() & specs_of(part)), len(specs_of(part))) for part in PARTS},
         "hardware": sorted(
             {"{count} × {kind}, with {cpu_cores} of the cores of {processor}".format(**d) for d in devices}
         ),

@@ -19,7 +19,7 @@ from hmgen.runs.folder import RunFolder
 from hmgen.runtime import BATCH_SIZE
 from hmgen.text.tokens import fold
 from hmgen.train.study.mechanism import twin_suppression
-from hmgen.train.study.plan import CASE_STUDIES, HETEROGENEOUS, Cell
+from hmgen.train.study.plan import CASE_STUDIES, HETEROGENEOUS, RunSpec
 
 CURVE_CASES = 2000  # of dev, at each checkpoint
 _COVERAGE = ("c_single", "c_part", "c_perfect", "enrich", "redundancy")
@@ -106,17 +106,17 @@ def _case_studies(model: Answerer) -> dict[str, str]:
     return dict(zip(CASE_STUDIES, map(_marked, model.answer_all(padded)), strict=False))
 
 
-def score_run(cell: Cell, data: Path, folder: RunFolder) -> dict[str, Any]:
+def score_run(spec: RunSpec, data: Path, folder: RunFolder) -> dict[str, Any]:
     """Return the run's scores at each checkpoint, and what else the report shows of it."""
     dev, test, questions = _data(data, folder.manifest()["data_sha256"]["train.jsonl"])
     progress, checkpoints, more = folder.latest().progress, [], dict[str, Any]()
-    is_heterogeneous = cell.protocol == HETEROGENEOUS
+    is_heterogeneous = spec.protocol == HETEROGENEOUS
     shown = progress.step if is_heterogeneous else progress.best_step()
     for step, loss in sorted(progress.dev_losses.items()):
         row: dict[str, Any] = {"step": step, "dev_loss": round(loss, 5)}
-        # The curves and the claims are of the paper's own setting, so other cells need neither.
-        splits = {"dev": dev} if is_heterogeneous or (cell.protocol == "paper" and not cell.variant) else {}
-        if step in (shown, progress.best_step()) or (cell.protocol == "paper" and 2 * step >= progress.step):
+        # The curves and the claims are of the paper's own setting, so other runs need neither.
+        splits = {"dev": dev} if is_heterogeneous or (spec.protocol == "paper" and not spec.variant) else {}
+        if step in (shown, progress.best_step()) or (spec.protocol == "paper" and 2 * step >= progress.step):
             splits["test"] = test
         if splits:
             model = hmgen.load(str(folder.path), step)

@@ -11,7 +11,7 @@ from jaxtyping import Array, Bool, Float, Int
 from hmgen.errors import InputError
 from hmgen.models.bert import Bert, BertShape
 from hmgen.models.published_bert import PublishedBert, tokenizer_of
-from hmgen.runtime import jit
+from hmgen.runtime import FAST_CODE
 
 LENGTHS = (64, 128, 192, 256, 384, 512)  # Each is compiled once.
 
@@ -22,7 +22,7 @@ class Window(NamedTuple):
     offsets: list[tuple[int, int]]  # of those pieces in the text
 
 
-@partial(jit, static_argnums=0)
+@partial(jax.jit, compiler_options=FAST_CODE, static_argnums=0)
 def encoded(
     shape: BertShape,
     params: Any,

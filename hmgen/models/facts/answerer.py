@@ -8,18 +8,18 @@ from hmgen.decoding.drafts import Draft, cited_slots, stated_slots
 from hmgen.decoding.rendering import Piece, render
 from hmgen.models.facts import parts, picks
 from hmgen.models.facts.asked import yes_or_no
-from hmgen.models.facts.briefs import required_slots
 from hmgen.models.facts.config import FactConfig
+from hmgen.models.facts.content_plans import required_slots
 from hmgen.models.facts.featuriser import FactFeaturiser
 from hmgen.models.facts.item_answerer import ItemAnswerer
-from hmgen.models.facts.nodes import Brief, unconfusable
+from hmgen.models.facts.nodes import ContentPlan, unconfusable
 from hmgen.models.facts.picker import Picker
+from hmgen.models.facts.question_templates import question_template
 from hmgen.models.facts.readback import lexicalisations
 from hmgen.models.facts.readback.fallbacks import MOST_ATTEMPTS, Fallbacks, Part
 from hmgen.models.facts.readback.lexicalisations import Lexicalisations
 from hmgen.models.facts.readback.links import Facts
 from hmgen.models.facts.supervision import FactSupervision
-from hmgen.models.facts.wording import wording
 from hmgen.models.memory_answerer import Request
 from hmgen.records import Borrowed, Prediction, Record
 from hmgen.records.prediction import NO_ANSWER, Fallback
@@ -31,9 +31,9 @@ NO_PICKS = picks.Picks((), 0.0, False)
 _VERBS_TO_BE = ("is ", "are ", "was ", "were ")
 
 
-class _Plan(NamedTuple):
+class _Selection(NamedTuple):
     facts: Facts
-    whole: Brief
+    whole: ContentPlan
     picked: picks.Picks
     confidence: float | None  # None where nothing was asked, or there is no picker
 
@@ -76,7 +76,7 @@ class FactAnswerer(ItemAnswerer):
                 found.append(
                     f"no reference puts {key}: {' or '.join(lacking)} into words, so a template states it"
                 )
-        asked = {key.strip() for wording in grounding.wordings for key in wording.keys}
+        asked = {key.strip() for template in grounding.wordings for key in template.keys}
         if unsaid := sorted(
             asked - {*grounding.longest_lists, *grounding.yes_no_keys, *grounding.named_keys}
         ):
@@ -89,7 +89,7 @@ class FactAnswerer(ItemAnswerer):
             found.append(f"no question asks for {', '.join(unasked)}; only a key's own words will find it")
         return found
 
-    def _plan(self, record: Record, request: Request) -> _Plan:
+    def _select(self, record: Record, request: Request) -> _Selection:
         record, grounding, is_asked = (
             _with_clear_forms(record),
             self._grounding,
@@ -110,65 +110,65 @@ class FactAnswerer(ItemAnswerer):
         describe |= not (is_asked or has_wish or grounding.enriches)
         required = required_slots(record, grounding, frozenset(picked.slots), describe)
         others = frozenset[int]() if (short and required) or not grounding.enriches else unconfusable(record)
-        whole = Brief(frozenset(picked.slots), required, others, reads_question)
-        return _Plan(Facts(record, grounding), whole, picked, confidence)
+        whole = ContentPlan(frozenset(picked.slots), required, others, reads_question)
+        return _Selection(Facts(record, grounding), whole, picked, confidence)
 
     def _featuriser(self, record: Record) -> FactFeaturiser:
-        return self.family.briefed(
-            record, self.vocabulary, self.config, self._plan(record, self._usual_request()).whole
+        return self.family.planned(
+            record, self.vocabulary, self.config, self._select(record, self._usual_request()).whole
         )
 
-    def _restates_question(self, plan: _Plan) -> bool:
+    def _restates_question(self, selection: _Selection) -> bool:
         """Return whether the memory's one fact is the answer, which the question's own words will state."""
-        if not (self._grounding.echoes_questions and plan.whole.reads_question):
+        if not (self._grounding.echoes_questions and selection.whole.reads_question):
             return False
-        facts = plan.facts.subjects.keys()
-        return len(facts) == 1 and facts == plan.whole.answers
+        facts = selection.facts.subjects.keys()
+        return len(facts) == 1 and facts == selection.whole.answers
 
-    def _parts(self, plan: _Plan, request: Request) -> tuple[list[Part], list[int]]:
+    def _parts(self, selection: _Selection, request: Request) -> tuple[list[Part], list[int]]:
         """Return the parts for the writer, and the slots that go to templates at once."""
-        (facts, whole, picked, confidence), record = plan, plan.facts.record
+        (facts, whole, picked, confidence), record = selection, selection.facts.record
         if not (whole.required or (confidence is None and (record.memory or self._grounding.enriches))):
             return [], []
-        is_read = not self._restates_question(plan)
+        is_read = not self._restates_question(selection)
         writes_new_keys = self.words_any_key or not (request.guarantees and is_read)
-        briefs, rest = parts.parted(record, self._grounding, whole, picked.slots, writes_new_keys)
-        return [Part(facts, [brief], is_read) for brief in briefs], rest
+        plans, rest = parts.parted(record, self._grounding, whole, picked.slots, writes_new_keys)
+        return [Part(facts, [plan], is_read) for plan in plans], rest
 
     def _written(
         self, some: Sequence[Part], rows: int, request: Request
-    ) -> Iterator[tuple[Part, Brief, Iterator[Draft]]]:
-        """Start the search on the briefs that are waiting, and return an iterator that waits for it."""
-        grounding, briefs = self._grounding, [(part, brief) for part in some for brief in part.waiting]
+    ) -> Iterator[tuple[Part, ContentPlan, Iterator[Draft]]]:
+        """Start the search on the content plans that are waiting, and return an iterator that waits for it."""
+        grounding, plans = self._grounding, [(part, plan) for part in some for plan in part.waiting]
         for part in some:
             part.waiting = []
         featurisers = [
-            self.family.briefed(
-                record, self.vocabulary, self.config, parts.shortened(record, grounding, brief)
+            self.family.planned(
+                record, self.vocabulary, self.config, parts.shortened(record, grounding, plan)
             )
-            for record, brief in ((part.facts.record, brief) for part, brief in briefs)
+            for record, plan in ((part.facts.record, plan) for part, plan in plans)
         ]
-        # The briefs have seen to shortness, so one compiled search serves both.
+        # The content plans have seen to shortness, so one compiled search serves both.
         drafts = self._drafted(
             featurisers, rows, request._replace(options=request.options._replace(short=False))
         )
 
-        def completed(brief: Brief, featuriser: FactFeaturiser, draft: Draft) -> Draft:
+        def completed(plan: ContentPlan, featuriser: FactFeaturiser, draft: Draft) -> Draft:
             pieces = [*map(featuriser.nodes.as_required, draft.pieces)]
             return draft._replace(
-                pieces=parts.with_whole_lists(pieces, featuriser.record, grounding, brief, self._joint)
+                pieces=parts.with_whole_lists(pieces, featuriser.record, grounding, plan, self._joint)
             )
 
         return (
-            (part, brief, map(partial(completed, brief, featuriser), ranked))
-            for (part, brief), featuriser, ranked in zip(briefs, featurisers, drafts, strict=True)
+            (part, plan, map(partial(completed, plan, featuriser), ranked))
+            for (part, plan), featuriser, ranked in zip(plans, featurisers, drafts, strict=True)
         )
 
     def _begun(
         self, records: list[Record], rows: int, request: Request
     ) -> Callable[[], Iterator[Prediction]]:
-        plans = [self._plan(record, request) for record in records]
-        parted = [self._parts(plan, request) for plan in plans]
+        selections = [self._select(record, request) for record in records]
+        parted = [self._parts(selection, request) for selection in selections]
         every_part = [part for some, _ in parted for part in some]
         first = self._written(every_part, rows, request)
 
@@ -180,22 +180,26 @@ class FactAnswerer(ItemAnswerer):
                     if attempt == 1
                     else self._written(every_part, min(rows, self.rows_written_again), request)
                 )
-                for part, brief, drafts in written:
+                for part, plan, drafts in written:
                     if request.guarantees and part.is_read:
-                        fallbacks.take(part, brief, drafts, attempt)
+                        fallbacks.take(part, plan, drafts, attempt)
                     else:
-                        fallbacks.take_as_written(part, brief, drafts)
-            for plan, (some, rest) in zip(plans, parted, strict=True):
+                        fallbacks.take_as_written(part, plan, drafts)
+            for selection, (some, rest) in zip(selections, parted, strict=True):
                 ranks = range(max([1, *(len(part.candidates) for part in some)]))
-                texts = (self._composed(plan, some, rest, rank, request) for rank in ranks)
+                texts = (self._composed(selection, some, rest, rank, request) for rank in ranks)
                 yield self._with_alternatives(texts, request)
 
         return predictions
 
     def _composed(
-        self, plan: _Plan, some: list[Part], rest: list[int], rank: int, request: Request
+        self, selection: _Selection, some: list[Part], rest: list[int], rank: int, request: Request
     ) -> Prediction:
-        (facts, whole, picked, confidence), record, grounding = plan, plan.facts.record, self._grounding
+        (facts, whole, picked, confidence), record, grounding = (
+            selection,
+            selection.facts.record,
+            self._grounding,
+        )
         texts = [text for part in some for text in part.texts(rank)]
         drafts, cited = [text.draft for text in texts], {slot for text in texts for slot in text.slots}
         left = {*rest}.union(*(part.for_templates for part in some))
@@ -210,7 +214,7 @@ class FactAnswerer(ItemAnswerer):
                 key=lambda one: min(map(facts.depth, cited_slots(one) - {*facts.named}), default=0)
             )
         pieces = parts.joined(sentences, record, grounding, self._joint)
-        pieces = [*self._aside(plan), *pieces] if drafts and pieces else pieces
+        pieces = [*self._aside(selection), *pieces] if drafts and pieces else pieces
         stop = self._rule_book.stop if request.guarantees else ""
         text, copies, borrowed = render(pieces, record.memory, self.vocabulary, capitalise=True, stop=stop)
         stated = stated_slots(record.memory, cited.union(*map(cited_slots, templates)), grounding.same_as)
@@ -259,7 +263,7 @@ class FactAnswerer(ItemAnswerer):
         key = grounding.fact_key(fold(key))
         return key in grounding.longest_lists and (key,) in (grounding.said_together or [(key,)])
 
-    def _briefed(self, record: Record, picks: Sequence[int]) -> Record | None:
+    def _planned(self, record: Record, picks: Sequence[int]) -> Record | None:
         """The question is left out, so that nothing reads it a second time."""
         if not (record.must_mention or all(self._has_learned(record.memory[pick].key) for pick in picks)):
             return None
@@ -271,14 +275,16 @@ class FactAnswerer(ItemAnswerer):
         ]
         return record.model_copy(update={"question": "", "memory": memory})
 
-    def _aside(self, plan: _Plan) -> list[Piece]:
-        """A yes or no goes first only for a wording whose references had it, as the fact has it."""
-        record, grounding = plan.facts.record, self._grounding
-        if len(plan.whole.answers) != 1 or not grounding.asides:
+    def _aside(self, selection: _Selection) -> list[Piece]:
+        """A yes or no goes first only for a question template whose references had it, as the fact has it."""
+        record, grounding = selection.facts.record, self._grounding
+        if len(selection.whole.answers) != 1 or not grounding.asides:
             return []
-        slot = record.memory[min(plan.whole.answers)]
+        slot = record.memory[min(selection.whole.answers)]
         value = yes_or_no(slot, grounding)
-        if not value or grounding.asides.get(" ".join(wording(record, grounding))) != fold(slot.key):
+        if not value or grounding.asides.get(" ".join(question_template(record, grounding))) != fold(
+            slot.key
+        ):
             return []
         return [Piece("vocabulary", None, f" {value} "), Piece("vocabulary", None, ", ")]
 

@@ -1,7 +1,5 @@
 """The settings of a writer of facts. docs/faithful.md explains those that describe a domain."""
 
-from typing import ClassVar
-
 from pydantic import BaseModel, ConfigDict, Field
 
 from hmgen.models.config import MemoryConfig
@@ -17,7 +15,6 @@ class Relation(BaseModel):
 
 class FactConfig(MemoryConfig):
     NOT_ENCODED = MemoryConfig.NOT_ENCODED | {"graph_layers", "key_dropout", "unanswerable", "mark_faults"}
-    REFUSED: ClassVar = {**MemoryConfig.REFUSED, "values": "values=entities is for the published models"}
 
     model: str = "faithful"
     facts: bool = True

@@ -10,15 +10,15 @@ import numpy as np
 from hmgen.models.corpus import Corpus
 from hmgen.models.facts.answerer import FactAnswerer
 from hmgen.models.facts.batch import ItemBatch, named_columns
-from hmgen.models.facts.briefs import training_brief
 from hmgen.models.facts.config import FactConfig
+from hmgen.models.facts.content_plans import training_plan
+from hmgen.models.facts.fact_statistics import FactStatistics
 from hmgen.models.facts.featuriser import FactFeaturiser
 from hmgen.models.facts.item_answerer import ItemAnswerer
 from hmgen.models.facts.items import ItemFeaturiser
-from hmgen.models.facts.nodes import Brief
+from hmgen.models.facts.nodes import ContentPlan
 from hmgen.models.facts.sample import sampled_grounding
 from hmgen.models.facts.supervision import FactSupervision, Supervision
-from hmgen.models.facts.survey import Survey
 from hmgen.models.facts.vocabulary_builder import VocabularyBuilder
 from hmgen.models.memory_family import MemoryFamily, Supervised
 from hmgen.models.slots import SlotExample
@@ -34,9 +34,9 @@ FEATURE_COUNT_FACTOR = 8
 _supervision = lru_cache(maxsize=1)(FactSupervision)
 
 
-def _survey(config: FactConfig, grounding: Grounding | None, split: Split) -> VocabularyBuilder:
+def _counted(config: FactConfig, grounding: Grounding | None, split: Split) -> VocabularyBuilder:
     records = (_supervision(config).completed(record) for _, record in split)
-    return Survey(grounding, records) if grounding else VocabularyBuilder(records)
+    return FactStatistics(grounding, records) if grounding else VocabularyBuilder(records)
 
 
 class FactFamily(MemoryFamily):
@@ -49,7 +49,7 @@ class FactFamily(MemoryFamily):
         """Its words take a pass of their own, and facts one more."""
         grounding = sampled_grounding(corpus, config) if config.facts else None
         builder = reduce(
-            lambda one, later: one.extended(later), corpus.map(partial(_survey, config, grounding))
+            lambda one, later: one.extended(later), corpus.map(partial(_counted, config, grounding))
         )
         words, left_out = self.output_words(builder, config)
         if left_out:
@@ -58,12 +58,12 @@ class FactFamily(MemoryFamily):
         if builder.unanswered:
             effect = 'they teach "no answer"' if builder.answered else "so the model will pick no slots"
             corpus.note(f"{builder.unanswered} records have no answer that is a slot's value; {effect}")
-        if isinstance(builder, Survey):
+        if isinstance(builder, FactStatistics):
             grounding = builder.grounding(words, config)
             if builder.unusable:
                 corpus.note(
                     f"{builder.unusable} references give a yes or no that is the opposite of the fact's, or "
-                    "give it in no words of its own; they teach no wording"
+                    "give it in no words of its own; they teach no question template"
                 )
         found, statistics = super().open_vocabulary(corpus, config), builder.statistics(config.min_count)
         return dataclasses.replace(found, words=words, statistics=statistics, grounding=grounding)
@@ -71,14 +71,14 @@ class FactFamily(MemoryFamily):
     def output_words(self, builder: VocabularyBuilder, config: FactConfig) -> tuple[Index, list[str]]:
         return builder.words(config)
 
-    def briefed(
-        self, record: Record, vocabulary: Vocabulary, config: FactConfig, brief: Brief
+    def planned(
+        self, record: Record, vocabulary: Vocabulary, config: FactConfig, plan: ContentPlan
     ) -> FactFeaturiser:
-        return FactFeaturiser(record, vocabulary, config, brief)
+        return FactFeaturiser(record, vocabulary, config, plan)
 
     def for_training(self, record: Record, vocabulary: Vocabulary, config: FactConfig) -> ItemFeaturiser:
-        return self.briefed(
-            record, vocabulary, config, training_brief(record, vocabulary.grounding or Grounding())
+        return self.planned(
+            record, vocabulary, config, training_plan(record, vocabulary.grounding or Grounding())
         )
 
     def id_columns(self, parts: SlotExample, config: FactConfig) -> dict[str, list[np.ndarray]]:

@@ -1,4 +1,4 @@
-"""One record and its brief as items, with a token for each spelling of each fact."""
+"""One record and its content plan as items, with a token for each spelling of each fact."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from hmgen.decoding.rendering import Piece
 from hmgen.models.facts.batch import FORM, NONE, SLOT, Items
 from hmgen.models.facts.config import FactConfig
 from hmgen.models.facts.items import ItemFeaturiser, described
-from hmgen.models.facts.nodes import Brief, Member, Node, Nodes, without_aside
+from hmgen.models.facts.nodes import ContentPlan, Member, Node, Nodes, without_aside
 from hmgen.records import Record
 from hmgen.text.grounding import Grounding
 from hmgen.text.tokens import Mention, fold, key_words, tokenize
@@ -17,10 +17,10 @@ from hmgen.token_ids import UNKNOWN
 
 
 class FactFeaturiser(ItemFeaturiser):
-    def __init__(self, record: Record, vocabulary: Vocabulary, config: FactConfig, brief: Brief) -> None:
-        self.record, self.brief, self._vocabulary = record, brief, vocabulary
+    def __init__(self, record: Record, vocabulary: Vocabulary, config: FactConfig, plan: ContentPlan) -> None:
+        self.record, self.plan, self._vocabulary = record, plan, vocabulary
         self.grounding = grounding = vocabulary.grounding or Grounding()
-        self.nodes = Nodes(record, grounding, brief, vocabulary.statistics.form_styles)
+        self.nodes = Nodes(record, grounding, plan, vocabulary.statistics.form_styles)
         self.numbers = {node.name: number for number, node in enumerate(self.nodes.all)}
         members = [(node, member) for node in self.nodes.all for member in node.members]
         members.sort(key=lambda pair: (pair[1].spellings[0].source == "subject", pair[1].spellings[0].slot))
@@ -37,7 +37,7 @@ class FactFeaturiser(ItemFeaturiser):
 
         named = self.nodes.in_question()
         self._asked_about = {mention.value for mention in named}
-        if not brief.reads_question:  # Training hides a question's words, but not what it names.
+        if not plan.reads_question:  # Training hides a question's words, but not what it names.
             self._asked_about |= {node.name for node, member in members if member.is_named}
         for node, member in members:
             self._add_member(node, member)
@@ -47,7 +47,7 @@ class FactFeaturiser(ItemFeaturiser):
             self._add_key_words(
                 [pair for pair, phrased in zip(self.slots, is_phrased, strict=True) if not phrased]
             )
-        question = tokenize(record.question, named) if brief.reads_question else []
+        question = tokenize(record.question, named) if plan.reads_question else []
         says_phrase = any(
             m.is_required and phrased for (_, m), phrased in zip(members, is_phrased, strict=True)
         )
@@ -71,7 +71,7 @@ class FactFeaturiser(ItemFeaturiser):
             in_question=(node.name in self._asked_about)
             + 2 * bool(subject and subject.name in self._asked_about),
             required=member.is_required,
-            answers_here=member.is_required and member.spellings[0].slot in self.brief.answers,
+            answers_here=member.is_required and member.spellings[0].slot in self.plan.answers,
         )
         word_ids = self._key_word_ids([fold(word) for word in key_words(slot.key)])
         for place, piece in enumerate(member.spellings):

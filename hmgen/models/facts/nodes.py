@@ -9,7 +9,7 @@ import regex
 
 from hmgen.decoding.rendering import Piece
 from hmgen.models.facts.asked import yes_or_no
-from hmgen.models.facts.wording import names_of
+from hmgen.models.facts.question_templates import names_of
 from hmgen.records.record import Record, Slot
 from hmgen.text.english import FUNCTION_WORDS
 from hmgen.text.forms import usual_forms
@@ -23,7 +23,7 @@ _ASIDE = regex.compile(r"\s*(?:yes|no)\s*[,.!:;—–-]\s+(?=\w)", regex.IGNOREC
 NEAR = 60  # characters; a key's word that is further from a value says nothing about it
 
 
-class Brief(NamedTuple):
+class ContentPlan(NamedTuple):
     """What one text is to say. The numbers are slots."""
 
     answers: frozenset[int] = frozenset()
@@ -104,22 +104,24 @@ def _spellings(slot: Slot, number: int, grounding: Grounding, styles: list[str] 
 class Nodes:
     """`styles` are the usual forms of dates and numbers to offer, or None for all."""
 
-    def __init__(self, record: Record, grounding: Grounding, brief: Brief, styles: list[str] | None) -> None:
+    def __init__(
+        self, record: Record, grounding: Grounding, plan: ContentPlan, styles: list[str] | None
+    ) -> None:
         self._grounding, self._by_name = grounding, dict[str, Node]()
         self._by_value: defaultdict[str, list[Node]] = defaultdict(list)
         self._record, self._question = record, f" {fold(record.question)} "
         named_keys = grounding.named_keys
         # An enriching writer has learned a value's role from all of its slots: a tag may be an actor too.
-        shared = {fold(record.memory[number].value) for number in brief.required if grounding.enriches}
+        shared = {fold(record.memory[number].value) for number in plan.required if grounding.enriches}
         members = {
-            number: Member(slot, spellings, number in brief.required, fold(slot.key) in named_keys)
+            number: Member(slot, spellings, number in plan.required, fold(slot.key) in named_keys)
             for number, slot in enumerate(record.memory)
-            if brief.others is None
-            or number in brief.required
-            or number in brief.others
+            if plan.others is None
+            or number in plan.required
+            or number in plan.others
             or fold(slot.key) in named_keys
             or fold(slot.value) in shared
-            if number not in brief.hidden and (spellings := _spellings(slot, number, grounding, styles))
+            if number not in plan.hidden and (spellings := _spellings(slot, number, grounding, styles))
         }
         # In no order of the memory's, so that the order of the slots changes no answer.
         for member in sorted(members.values(), key=self._precedence):

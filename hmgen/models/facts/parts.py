@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from hmgen.decoding.rendering import Piece
 from hmgen.models.facts.asked import yes_or_no
 from hmgen.models.facts.lists import listed, with_joints
-from hmgen.models.facts.nodes import Brief, phrases_of
+from hmgen.models.facts.nodes import ContentPlan, phrases_of
 from hmgen.records.record import Record, Slot
 from hmgen.text.english import FUNCTION_WORDS, RELATIVES
 from hmgen.text.grounding import Grounding
@@ -57,16 +57,16 @@ def _sure_sets(grounding: Grounding) -> list[tuple[str, ...]]:
     known = grounding.said_together or []
     if not (grounding.enriches and grounding.wordings):
         return known
-    asked = {wording.keys for wording in grounding.wordings}
+    asked = {template.keys for template in grounding.wordings}
     return [
         keys for keys in known if len(keys) == 1 or keys in asked or any((key,) not in known for key in keys)
     ]
 
 
 def parted(
-    record: Record, grounding: Grounding, whole: Brief, order: Sequence[int], writes_new_keys: bool
-) -> tuple[list[Brief], list[int]]:
-    """Return a brief for each part, and the slots that are left to templates. `order` is the answers'."""
+    record: Record, grounding: Grounding, whole: ContentPlan, order: Sequence[int], writes_new_keys: bool
+) -> tuple[list[ContentPlan], list[int]]:
+    """Return a content plan for each part, and the slots that are left to templates. `order` is the answers'."""
     keys = [grounding.fact_key(fold(slot.key)) for slot in record.memory]
     writable = {
         number
@@ -101,8 +101,8 @@ def parted(
         return [], sorted(whole.required)
     is_whole = len(groups) == 1 and not plain
     unwritable = frozenset(range(len(keys))) - writable
-    briefs = [
-        Brief(
+    plans = [
+        ContentPlan(
             whole.answers & group,
             group,
             whole.others if is_whole else frozenset(),
@@ -111,30 +111,30 @@ def parted(
         )
         for group in groups
     ]
-    return briefs, plain
+    return plans, plain
 
 
-def shortened(record: Record, grounding: Grounding, brief: Brief) -> Brief:
+def shortened(record: Record, grounding: Grounding, plan: ContentPlan) -> ContentPlan:
     """With no list longer than the writer has seen. `with_whole_lists` puts the rest back."""
     if grounding.enriches or not grounding.keeps_order:
-        return brief
+        return plan
     kept = frozenset(
         number
-        for slots in lists_of(record, grounding, brief.required)
+        for slots in lists_of(record, grounding, plan.required)
         for number in slots[
             : grounding.longest_lists.get(grounding.fact_key(fold(record.memory[slots[0]].key)))
         ]
     )
-    return brief._replace(answers=brief.answers & kept, required=kept)
+    return plan._replace(answers=plan.answers & kept, required=kept)
 
 
 def with_whole_lists(
-    pieces: list[Piece], record: Record, grounding: Grounding, brief: Brief, joint: str
+    pieces: list[Piece], record: Record, grounding: Grounding, plan: ContentPlan, joint: str
 ) -> list[Piece]:
     """Each list that the text has begun, whole and in the memory's order."""
     if grounding.enriches or not grounding.keeps_order:
         return pieces
-    for slots in (slots for slots in lists_of(record, grounding, brief.required) if len(slots) > 1):
+    for slots in (slots for slots in lists_of(record, grounding, plan.required) if len(slots) > 1):
         places = [
             place for place, piece in enumerate(pieces) if piece.source == "value" and piece.slot in slots
         ]

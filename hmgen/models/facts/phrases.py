@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hmgen.models.facts.asked import asked_slots, yes_or_no
-from hmgen.models.facts.nodes import Brief, Nodes, without_aside
+from hmgen.models.facts.nodes import ContentPlan, Nodes, without_aside
 from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
 from hmgen.text.stems import content_stems, key_stems, stem
@@ -139,7 +139,7 @@ def learn_phrases(records: Sequence[Record], grounding: Grounding) -> dict[str, 
         asked = asked_slots(record, grounding)
         if asked is None and record.answers and record.question.strip():
             continue
-        nodes = Nodes(record, grounding, Brief(required=asked or frozenset()), None)
+        nodes = Nodes(record, grounding, ContentPlan(required=asked or frozenset()), None)
         names = {node.name for node in nodes.all if any(member.is_named for member in node.members)}
         for reference in record.references:
             mentions = nodes.in_text(reference)

@@ -9,7 +9,7 @@ import numpy as np
 from hmgen.models.facts.asked import asked_keys, asked_slots, naming_slots
 from hmgen.models.facts.config import FactConfig
 from hmgen.models.facts.picker import DECISIVE, FAMILIAR, Picker
-from hmgen.models.facts.wording import wording
+from hmgen.models.facts.question_templates import question_template
 from hmgen.records.record import Record
 from hmgen.text.grounding import BACKWARDS, Grounding
 from hmgen.text.tokens import find_mentions, fold
@@ -52,7 +52,7 @@ def pick(picker: Picker, record: Record, grounding: Grounding) -> Picks:
     facts = {fold(slot.key) for slot in record.memory}.difference(grounding.named_keys)
     if grounding.holds_only_answers and len(facts) == 1:
         return Picks(tuple(slots_under(grounding.fact_key(min(facts)), record, grounding)), FAMILIAR, True)
-    reading = picker.read(wording(record, grounding), sorted({slot.key for slot in record.memory}))
+    reading = picker.read(question_template(record, grounding), sorted({slot.key for slot in record.memory}))
     found = [slots_under(key, record, grounding) for key in reading.keys]
     directions = {key.startswith(BACKWARDS) for key in reading.keys}
     is_partial = not all(found) or len(directions) > 1

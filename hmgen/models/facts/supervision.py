@@ -17,9 +17,9 @@ from hmgen.models.facts.batch import (
     named_columns,
 )
 from hmgen.models.facts.config import FactConfig
+from hmgen.models.facts.fact_statistics import is_unusable
 from hmgen.models.facts.featuriser import FactFeaturiser
 from hmgen.models.facts.items import ItemFeaturiser
-from hmgen.models.facts.survey import is_unusable
 from hmgen.models.slots import SlotExample
 from hmgen.records import Record
 from hmgen.text.english import list_in_words
@@ -156,7 +156,7 @@ class FactSupervision(Supervision):
         is_answer, fact_key = items.answers_here > 0, featuriser.grounding.fact_key
         items.label[:] = ANSWER * is_answer
         items.required[:] *= ~is_answer
-        asked = {fact_key(fold(featuriser.record.memory[slot].key)) for slot in featuriser.brief.answers}
+        asked = {fact_key(fold(featuriser.record.memory[slot].key)) for slot in featuriser.plan.answers}
         items.asked[:] = [
             ASKED_KEY if key in asked else EQUIVALENT_KEY * (fact_key(key) in asked)
             for key in featuriser.item_keys

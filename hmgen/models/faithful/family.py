@@ -23,7 +23,7 @@ def _answerer(config: FactConfig, vocabulary: Vocabulary, params: Params) -> Ite
 
 class FaithfulFamily(FactFamily):
     answerer = staticmethod(_answerer)
-    featuriser = ValueFeaturiser  # With facts, a featuriser needs a brief, and comes from `briefed`.
+    featuriser = ValueFeaturiser  # With facts, a featuriser needs a content plan, and comes from `planned`.
     encoder_version = 2
 
     def for_training(self, record: Record, vocabulary: Vocabulary, config: FactConfig) -> ItemFeaturiser:

@@ -23,7 +23,7 @@ PICKER_WIDTH = 48
 PICKER_LAYERS = 2
 
 
-class Plan(NamedTuple):
+class Picked(NamedTuple):
     """What an answer is to say."""
 
     picked: PerItem
@@ -81,13 +81,13 @@ class FaithfulModule(Module):
     def _pick_logits(self, batch: ItemBatch, view: View) -> Float[Array, "batch items"]:
         return self.pick(self.picker(batch, view))[..., 0]
 
-    def plan(self, batch: ItemBatch, short: bool, probe: Probe | None = None) -> Plan:
+    def plan(self, batch: ItemBatch, short: bool, probe: Probe | None = None) -> Picked:
         items = batch.items
         picked, no_answer = jnp.zeros(items.kind.shape, bool), jnp.zeros(len(items.kind), bool)
         confidence = None
         if self.config.facts:  # The featuriser has picked, and left out what a short answer must not say.
             (probe or Probe())("pick", items.answers_here.astype(float))
-            return Plan(picked, no_answer, View(items.kind > 0, items.required > 0), confidence)
+            return Picked(picked, no_answer, View(items.kind > 0, items.required > 0), confidence)
         if self.picks:
             is_asked = batch.question[:, 0] != PAD
             logits = (probe or Probe()).gate("pick", self._pick_logits(batch, View(items.kind > 0)))
@@ -99,7 +99,7 @@ class FaithfulModule(Module):
         # With no answer, any further value could be taken for one.
         is_short = (no_answer | short)[:, None] & required.any(axis=1, keepdims=True)
         visible = (items.kind > 0) & (~is_short | augmentation.cut_down(items, required))
-        return Plan(picked, no_answer, View(visible, required), confidence)
+        return Picked(picked, no_answer, View(visible, required), confidence)
 
     def _encode(
         self, batch: ItemBatch, view: View, is_faulty: Array, probe: Probe, keep: Array | float = 1.0

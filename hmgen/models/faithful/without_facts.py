@@ -7,8 +7,8 @@ import numpy as np
 from hmgen.decoding.drafts import Draft
 from hmgen.decoding.rendering import Piece
 from hmgen.models.facts.batch import ANSWER, ASKED_KEY, EQUIVALENT_KEY, FORM, NONE, NOT_AN_ANSWER, SLOT, Items
-from hmgen.models.facts.briefs import required_slots
 from hmgen.models.facts.config import FactConfig
+from hmgen.models.facts.content_plans import required_slots
 from hmgen.models.facts.item_answerer import ItemAnswerer
 from hmgen.models.facts.items import ItemFeaturiser, described
 from hmgen.models.facts.readback.links import Facts

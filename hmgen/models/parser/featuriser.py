@@ -106,7 +106,6 @@ def _kind(item: Item) -> int:
 class Featuriser:
     def __init__(self, tokenizer_json: str) -> None:
         self._tokenizer = tokenizer_of(tokenizer_json)
-        self._start, self._end = self._tokenizer.encode("").ids
         self.pieces_of = lru_cache(maxsize=1 << 15)(self._pieces_of)
 
     def _pieces_of(self, text: str) -> list[int]:

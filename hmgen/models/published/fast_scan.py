@@ -18,7 +18,7 @@ from hmgen.models.probe import Probe
 from hmgen.models.published import history as histories
 from hmgen.models.published.config import PublishedConfig
 from hmgen.models.published.decoder import Masks, Operations, Source, State, empty_history, step
-from hmgen.models.published.history import History, Reading, Rows
+from hmgen.models.published.history import Attended, History, Rows
 
 Arrays = dict[str, Array]
 STEPS_PER_PRODUCT = 5
@@ -29,14 +29,14 @@ class Tape(NamedTuple):
 
     state: State  # before the step
     outputs: Arrays  # by matrix
-    reading: Reading | None
+    reading: Attended | None
 
 
 class _Recording(Operations):
     def __init__(self, config: PublishedConfig, matrices: Arrays, history: History | None, t: Array) -> None:
         super().__init__(config, matrices, history, t, Probe())
         self.outputs: Arrays = {}
-        self.reading: Reading | None = None
+        self.reading: Attended | None = None
 
     def project(self, name: str, x: Array) -> Array:
         assert name not in self.outputs, "the tape holds one use of a matrix for each step"

@@ -24,7 +24,7 @@ class History(NamedTuple):
     values: Float[Array, "blocks parts batch block width"]
 
 
-class Reading(NamedTuple):
+class Attended(NamedTuple):
     context: Rows
     log_total: Float[Array, "parts batch"]  # log of the softmax's denominator
 
@@ -65,23 +65,30 @@ def _over_filled_blocks(history: History, t: Step, visit: Callable[[Any, Any], A
     return visit(0, start) if blocks == 1 else jax.lax.fori_loop(0, t // block + 1, visit, start)
 
 
-def read(score: Score, history: History, v: Float[Array, "parts width"], queries: Rows, t: Step) -> Reading:
+def read(score: Score, history: History, v: Float[Array, "parts width"], queries: Rows, t: Step) -> Attended:
     """Attend to rows 0 to t, keeping a running softmax from block to block."""
 
-    def add_block(index: Block, so_far: Reading) -> Reading:
+    def add_block(index: Block, so_far: Attended) -> Attended:
         scores = _block_scores(score, queries, history.keys[index], v, index, t)
         log_total = jnp.logaddexp(so_far.log_total, jax.nn.logsumexp(scores, axis=-1))
         weights = jnp.exp(scores - log_total[..., None])
         earlier = so_far.context * jnp.exp(so_far.log_total - log_total)[..., None]
-        return Reading(earlier + jnp.einsum("pbi,pbiw->pbw", weights, history.values[index]), log_total)
+        return Attended(earlier + jnp.einsum("pbi,pbiw->pbw", weights, history.values[index]), log_total)
 
-    nothing = Reading(jnp.zeros_like(queries), jnp.full_like(queries[..., 0], LOG_ZERO))
+    nothing = Attended(jnp.zeros_like(queries), jnp.full_like(queries[..., 0], LOG_ZERO))
     return _over_filled_blocks(history, t, add_block, nothing)
 
 
 @partial(jax.custom_vjp, nondiff_argnums=(0,))
 def replay(
-    score: Score, history: History, v: Array, queries: Rows, keys: Rows, values: Rows, t: Step, known: Reading
+    score: Score,
+    history: History,
+    v: Array,
+    queries: Rows,
+    keys: Rows,
+    values: Rows,
+    t: Step,
+    known: Attended,
 ) -> tuple[History, Rows]:
     """Stands for `write` and then `read` in the backward pass, where their results are known.
 
@@ -91,7 +98,14 @@ def replay(
 
 
 def _replay_forward(
-    score: Score, history: History, v: Array, queries: Rows, keys: Rows, values: Rows, t: Step, known: Reading
+    score: Score,
+    history: History,
+    v: Array,
+    queries: Rows,
+    keys: Rows,
+    values: Rows,
+    t: Step,
+    known: Attended,
 ) -> tuple[tuple[History, Rows], tuple[Any, ...]]:
     return (history, known.context), (history, v, queries, t, known)
 

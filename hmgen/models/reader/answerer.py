@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+import jax
 import numpy as np
 from jaxtyping import Float
 
@@ -35,7 +36,7 @@ from hmgen.models.tracing import Trace
 from hmgen.records import Prediction, Record
 from hmgen.records.files import checked_records, given_records
 from hmgen.records.prediction import NO_ANSWER_PRESENT
-from hmgen.runtime import BATCH_SIZE, jit, power_of_two
+from hmgen.runtime import BATCH_SIZE, FAST_CODE, power_of_two
 from hmgen.text.overlap import rouge_l
 from hmgen.text.tokens import clean
 from hmgen.text.words import words_of
@@ -47,7 +48,7 @@ LEAST_SHARE = 0.05  # A passage is read only if it is this likely, relative to t
 RELEVANCE_WEIGHT = 0.5  # Rankers are overconfident on new data. Chosen on WikiQA's dev set.
 
 
-class _Reading(NamedTuple):
+class _Selected(NamedTuple):
     """One passage of a record, to write answers from."""
 
     record: Record
@@ -61,7 +62,7 @@ class _Answer(NamedTuple):
     ended: bool
 
 
-@partial(jit, static_argnames="model")
+@partial(jax.jit, compiler_options=FAST_CODE, static_argnames="model")
 def _select(model: Module, params: Params, batch: PassageBatch) -> Any:
     return model.apply({"params": params}, batch, method="select")
 
@@ -199,7 +200,7 @@ class PassageAnswerer(Answerer):
         batch = named_columns(PassageExample(words, words[:, :0], words[:, :0, 0], padded), self.config)
         return np.asarray(_select(self.module, self.params, batch), float)[0, : len(passages)]
 
-    def _plan(self, record: Record, gold_passage: bool, most: int) -> tuple[list[_Reading], bool]:
+    def _plan(self, record: Record, gold_passage: bool, most: int) -> tuple[list[_Selected], bool]:
         """The passages to read, with the likeliest first, and whether none of them answers."""
         passages = record.passages or []
         shown = [
@@ -215,12 +216,12 @@ class PassageAnswerer(Answerer):
         scores = scores + RELEVANCE_WEIGHT * np.array([passages[n].relevance or 0 for n in shown])
         shares = np.exp(scores - scores.max())
         best = np.argsort(-scores, kind="stable")[:most]
-        readings = [_Reading(record, shown[n], shares[n]) for n in best if shares[n] >= LEAST_SHARE]
+        readings = [_Selected(record, shown[n], shares[n]) for n in best if shares[n] >= LEAST_SHARE]
         abstains = self.config.copies_passage and not gold_passage and p_none > self.config.no_answer_above
         return readings, bool(abstains)
 
     def _write(
-        self, readings: list[_Reading], most_rows: int, options: DecodingOptions, sampler: Sampler | None
+        self, readings: list[_Selected], most_rows: int, options: DecodingOptions, sampler: Sampler | None
     ) -> list[list[_Answer]]:
         """Each reading's beam. Passages of like length go together, since time follows the padded length."""
         groups: dict[tuple[int, int], list[tuple[int, PassageExample]]] = defaultdict(list)
@@ -245,7 +246,7 @@ class PassageAnswerer(Answerer):
                         beams[number].append(_Answer(said, log_prob, ended))
         return [beam or [_Answer([], LOG_ZERO, True)] for beam in beams]  # No word may be open to it.
 
-    def _said(self, reading: _Reading, tokens: list[int], items: list[int], passage: int) -> Iterator[Said]:
+    def _said(self, reading: _Selected, tokens: list[int], items: list[int], passage: int) -> Iterator[Said]:
         for token, item in zip(tokens, items, strict=True):
             if token in (END, PAD):
                 return
@@ -258,7 +259,7 @@ class PassageAnswerer(Answerer):
                 yield Said(words_of(reading.record.question).folded[place], "question", place)
 
     def _predictions(
-        self, record: Record, readings: list[_Reading], beams: list[list[_Answer]], no_answer: bool
+        self, record: Record, readings: list[_Selected], beams: list[list[_Answer]], no_answer: bool
     ) -> Iterator[Prediction]:
         """Best first."""
         if no_answer:
@@ -283,16 +284,16 @@ def _chosen(record: Record, prediction: Prediction) -> str:
     return "" if prediction.passage is None else (record.passages or [])[prediction.passage].text
 
 
-def _text(reading: _Reading) -> str:
+def _text(reading: _Selected) -> str:
     return (reading.record.passages or [])[reading.passage].text
 
 
 def _minimum_bayes_risk(
-    readings: list[_Reading], beams: list[list[_Answer]], length_penalty: float
-) -> Iterator[tuple[_Reading, _Answer]]:
+    readings: list[_Selected], beams: list[list[_Answer]], length_penalty: float
+) -> Iterator[tuple[_Selected, _Answer]]:
     """The answers by their mean ROUGE-L, if the truth is one of the answers of all the beams."""
     votes: dict[tuple[str, ...], float] = defaultdict(float)
-    first_said: dict[tuple[str, ...], tuple[_Reading, _Answer]] = {}
+    first_said: dict[tuple[str, ...], tuple[_Selected, _Answer]] = {}
     for reading, beam in zip(readings, beams, strict=True):
         likeliest = max(answer.log_prob for answer in beam)
         weights = [np.exp(a.log_prob - likeliest) * max(len(a.said), 1) ** length_penalty for a in beam]

@@ -1,7 +1,7 @@
 """The readers' settings."""
 
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -16,7 +16,6 @@ class ReaderConfig(ModelConfig):
         *("word_width", "selector_width", "decoder_layers", "bidirectional", "word_match", "word_vectors"),
         *("loss", "learn_end", "teacher_forcing", "warm_start_steps"),
     }
-    REFUSED: ClassVar = {"score": "score is for the memory models"}
 
     word_width: int | None = Field(None, ge=1)
     selector_width: int = Field(32, ge=1)

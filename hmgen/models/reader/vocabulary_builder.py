@@ -15,15 +15,15 @@ from hmgen.text.words import words_of
 LEAST_UNCOPIED_USES = 5
 
 
-class _Survey(NamedTuple):
+class _Counts(NamedTuple):
     holders: Counter[str]  # but for the passages, which count once however many records share them
     uncopied: Counter[str]
     written: Counter[str]
     passages: dict[bytes, set[str]]  # the selected ones' words, by digest
 
 
-def _survey(split: Split) -> _Survey:
-    found = _Survey(Counter(), Counter(), Counter(), {})
+def _counted(split: Split) -> _Counts:
+    found = _Counts(Counter(), Counter(), Counter(), {})
     for _, record in split:
         selected, references = selected_and_others(record)[0], references_of(record)
         at_hand = set(words_of(record.question).folded)
@@ -44,7 +44,7 @@ def build_vocabulary(corpus: Corpus, config: ReaderConfig) -> Vocabulary:
     """Words in the order of how many texts have them. The output words are the first of the input words."""
     holders, uncopied, written = Counter[str](), Counter[str](), Counter[str]()
     seen: set[bytes] = set()
-    for piece in corpus.map(_survey):
+    for piece in corpus.map(_counted):
         holders.update(piece.holders)
         uncopied.update(piece.uncopied)
         written.update(piece.written)

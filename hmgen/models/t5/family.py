@@ -12,7 +12,7 @@ from hmgen.models.facts.batch import named_columns
 from hmgen.models.facts.config import FactConfig
 from hmgen.models.facts.family import FEATURE_COUNT_FACTOR, FactFamily
 from hmgen.models.facts.items import ItemFeaturiser
-from hmgen.models.facts.nodes import Brief
+from hmgen.models.facts.nodes import ContentPlan
 from hmgen.models.facts.vocabulary_builder import VocabularyBuilder
 from hmgen.models.gradient_cases import GradientCase
 from hmgen.models.memory_family import Supervised
@@ -72,10 +72,10 @@ class T5Family(FactFamily):
     def least_counts(self, config: FactConfig) -> dict[str, int]:
         return {"entities": FEATURE_COUNT_FACTOR * config.min_count}
 
-    def briefed(
-        self, record: Record, vocabulary: Vocabulary, config: FactConfig, brief: Brief
+    def planned(
+        self, record: Record, vocabulary: Vocabulary, config: FactConfig, plan: ContentPlan
     ) -> T5Featuriser:
-        return T5Featuriser(record, vocabulary, config, brief)
+        return T5Featuriser(record, vocabulary, config, plan)
 
     def supervised(self, featuriser: ItemFeaturiser, config: FactConfig) -> Supervised:
         """The input asks only for what the reference states, and says if it is faulty."""

@@ -9,7 +9,7 @@ from hmgen.errors import InputError
 from hmgen.models.facts.batch import KEY_WORDS, NONE, SLOT, named_columns
 from hmgen.models.facts.config import FactConfig
 from hmgen.models.facts.featuriser import FactFeaturiser
-from hmgen.models.facts.nodes import Brief
+from hmgen.models.facts.nodes import ContentPlan
 from hmgen.models.slots import SlotExample
 from hmgen.models.t5.published_files import END_PIECE, pieces_of
 from hmgen.models.t5.words import spelling_of
@@ -34,8 +34,8 @@ class T5Featuriser(FactFeaturiser):
     of each value that the text has to say.
     """
 
-    def __init__(self, record: Record, vocabulary: Vocabulary, config: FactConfig, brief: Brief) -> None:
-        super().__init__(record, vocabulary, config, brief)
+    def __init__(self, record: Record, vocabulary: Vocabulary, config: FactConfig, plan: ContentPlan) -> None:
+        super().__init__(record, vocabulary, config, plan)
         assert vocabulary.pretrained
         self._pieces = pieces_of(vocabulary.pretrained["tokenizer"])
         items, spelt, *_ = named_columns(self.inputs.slots)
@@ -69,7 +69,7 @@ class T5Featuriser(FactFeaturiser):
     def _parts(self, is_required: np.ndarray, is_faulty: bool) -> Iterator[Part]:
         if is_faulty:
             yield Part("loosely")
-        if self.brief.reads_question and self.record.question.strip():
+        if self.plan.reads_question and self.record.question.strip():
             yield Part(f"question: {self.record.question}")
         subjects = {item.subject for item in self.items}
         facts = [

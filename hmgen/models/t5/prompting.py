@@ -12,7 +12,7 @@ from jaxtyping import Array, Float, Int
 from hmgen.errors import InputError
 from hmgen.models.t5.network import Architecture, Decoder, Encoder, KeysAndValues, Source, empty_cache
 from hmgen.models.t5.published_files import END_PIECE, START_PIECE, PublishedT5, pieces_of
-from hmgen.runtime import compiler_options, jit, power_of_two
+from hmgen.runtime import compiler_options, power_of_two
 
 LONGEST_PROMPT, LONGEST_TEXT = 2048, 64  # pieces
 _SHORTEST_PROMPT, _SHORTEST_SOURCE = 32, 128  # Each padded length costs a compilation.
@@ -49,7 +49,9 @@ class Prompter:
         published = PublishedT5(source)
         self._sizes, self.pieces = published.architecture, pieces_of(published.tokenizer_json)
         self._params, options = jax.device_put(published.params()), compiler_options(is_light=True)
-        self._read, self._step = (jit(partial(function, self._sizes), options) for function in (_read, _step))
+        self._read, self._step = (
+            jax.jit(partial(function, self._sizes), compiler_options=options) for function in (_read, _step)
+        )
         self._blank = empty_cache(self._sizes, 1, LONGEST_TEXT, jnp.dtype("float32"))
 
     def read(self, prompt: str) -> Source:

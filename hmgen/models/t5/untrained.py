@@ -106,7 +106,7 @@ class UntrainedAnswerer(FactAnswerer):
 
     def _drafted(self, featurisers: Sequence[Any], rows: int, request: Request) -> Iterator[list[Draft]]:
         for featuriser in featurisers:
-            record, required = featuriser.record, featuriser.brief.required
+            record, required = featuriser.record, featuriser.plan.required
             facts = [n for n in required if fold(record.memory[n].key) not in _GROUNDING.named_keys]
             written = [self._sentence(record, slots) for slots in parts.lists_of(record, _GROUNDING, facts)]
             yield [Draft([piece for sentence in written for piece in sentence], 0.0, True)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hmgen.decoding.drafts import Draft, cited_slots, stated_slots
 from hmgen.decoding.rendering import Piece
-from hmgen.models.facts.nodes import Brief
+from hmgen.models.facts.nodes import ContentPlan
 from hmgen.models.facts.parts import STOPS, lists_of
 from hmgen.models.facts.readback.links import Facts
 from hmgen.models.facts.readback.reader import ReadBack, Reader
@@ -25,10 +25,10 @@ class Text(NamedTuple):
 
 @dataclasses.dataclass
 class Part:
-    """One brief on its way to a text."""
+    """One content plan on its way to a text."""
 
     facts: Facts
-    waiting: list[Brief]  # for the writer
+    waiting: list[ContentPlan]  # for the writer
     is_read: bool = True  # Otherwise it states whatever it cites.
     candidates: list[Text] = dataclasses.field(default_factory=list)  # sound texts for all of it, best first
     kept: list[Text] = dataclasses.field(default_factory=list)  # sound texts for some of it
@@ -67,13 +67,13 @@ class Fallbacks:
         left = slots - read
         return left and left.difference(stated_slots(facts.record.memory, read, self._grounding.same_as))
 
-    def _sound_sentences(self, facts: Facts, found: ReadBack, brief: Brief) -> ReadBack:
+    def _sound_sentences(self, facts: Facts, found: ReadBack, plan: ContentPlan) -> ReadBack:
         """Return those of a text's sentences, or of their beginnings, that are sound without the others."""
         kept = ReadBack([], frozenset(), frozenset(), True)
-        lists = [*map(frozenset, lists_of(facts.record, self._grounding, brief.required))]
+        lists = [*map(frozenset, lists_of(facts.record, self._grounding, plan.required))]
         for sentence in _sentences(found.pieces):
             for pieces in _beginnings(sentence):
-                longer = self._reader.read(facts, [*kept.pieces, *pieces], brief.required)
+                longer = self._reader.read(facts, [*kept.pieces, *pieces], plan.required)
                 names = {
                     facts.values[one.slot] for one in pieces if one.source == "value" and one.slot is not None
                 }
@@ -89,9 +89,9 @@ class Fallbacks:
         return kept
 
     def _with_fewer_others(
-        self, facts: Facts, found: ReadBack, brief: Brief, unread: frozenset[int]
-    ) -> Brief:
-        """Return the brief without the optional facts that share a value with a misplaced one."""
+        self, facts: Facts, found: ReadBack, plan: ContentPlan, unread: frozenset[int]
+    ) -> ContentPlan:
+        """Return the content plan without the optional facts that share a value with a misplaced one."""
         slots = [*unread, *(found.pieces[place].slot or 0 for place in found.misplaced)]
         values = {facts.values[slot] for slot in slots}
         holders = {
@@ -99,32 +99,32 @@ class Fallbacks:
             for number, slot in enumerate(facts.record.memory)
             if facts.values[number] in values and fold(slot.key) not in self._grounding.named_keys
         }
-        hidden = brief.hidden | (holders - brief.required)
-        is_first_time = not brief.hidden and hidden
-        return brief._replace(others=brief.others if is_first_time else frozenset(), hidden=hidden)
+        hidden = plan.hidden | (holders - plan.required)
+        is_first_time = not plan.hidden and hidden
+        return plan._replace(others=plan.others if is_first_time else frozenset(), hidden=hidden)
 
-    def _of_group(self, facts: Facts, brief: Brief, group: frozenset[int]) -> Brief:
+    def _of_group(self, facts: Facts, plan: ContentPlan, group: frozenset[int]) -> ContentPlan:
         subjects = frozenset().union(*(facts.subjects[slot] for slot in group))
         own = frozenset(slot for slot in facts.named if facts.values[slot] in subjects)
         hidden = frozenset(range(len(facts.values))) - group - own
-        return Brief(brief.answers & group, group | own, frozenset(), False, hidden)
+        return ContentPlan(plan.answers & group, group | own, frozenset(), False, hidden)
 
-    def take_as_written(self, part: Part, brief: Brief, drafts: Iterable[Draft]) -> None:
+    def take_as_written(self, part: Part, plan: ContentPlan, drafts: Iterable[Draft]) -> None:
         """Keep the writer's drafts, sound or not, and note which facts each states."""
         for draft in drafts:
             slots = frozenset(cited_slots(draft.pieces))
             if part.is_read:
-                slots &= self._reader.read(part.facts, draft.pieces, brief.required).slots
+                slots &= self._reader.read(part.facts, draft.pieces, plan.required).slots
             part.candidates.append(Text(draft, slots))
             if not self._keeps_alternatives:
                 break
 
-    def take(self, part: Part, brief: Brief, drafts: Iterable[Draft], attempt: int) -> None:
-        """Keep what is sound of the writer's drafts for a brief, and decide what comes next for the rest."""
-        facts, required = part.facts, frozenset(brief.required & part.facts.subjects.keys())
+    def take(self, part: Part, plan: ContentPlan, drafts: Iterable[Draft], attempt: int) -> None:
+        """Keep what is sound of the writer's drafts for a content plan, and decide what comes next for the rest."""
+        facts, required = part.facts, frozenset(plan.required & part.facts.subjects.keys())
         failed, sound = list[tuple[Draft, ReadBack, frozenset[int]]](), list[Text]()
         for draft in drafts:
-            found = self._reader.read(facts, draft.pieces, brief.required)
+            found = self._reader.read(facts, draft.pieces, plan.required)
             if (unread := self._unread(facts, required, found.slots)) or found.misplaced:
                 failed += [(draft, found, unread)] * (not sound)
             else:
@@ -135,23 +135,23 @@ class Fallbacks:
             part.kept.append(sound[0])
         elif sound:
             part.candidates, part.fallback = sound, "candidate" if failed else None
-        elif (brief.others or frozenset()) - brief.required and attempt < MOST_ATTEMPTS:
+        elif (plan.others or frozenset()) - plan.required and attempt < MOST_ATTEMPTS:
             part.fallback = "groups"
-            part.waiting.append(self._with_fewer_others(facts, failed[0][1], brief, failed[0][2]))
+            part.waiting.append(self._with_fewer_others(facts, failed[0][1], plan, failed[0][2]))
         else:
             part.fallback = "groups"
-            self._divide(part, brief, failed, is_last=attempt == MOST_ATTEMPTS)
+            self._divide(part, plan, failed, is_last=attempt == MOST_ATTEMPTS)
 
     def _divide(
         self,
         part: Part,
-        brief: Brief,
+        plan: ContentPlan,
         failed: list[tuple[Draft, ReadBack, frozenset[int]]],
         is_last: bool,
     ) -> None:
         """Keep the sound sentences of the draft that leaves least, and send on the other facts in groups."""
-        facts, required = part.facts, frozenset(brief.required & part.facts.subjects.keys())
-        kept = [self._sound_sentences(facts, found, brief) for _, found, _ in failed]
+        facts, required = part.facts, frozenset(plan.required & part.facts.subjects.keys())
+        kept = [self._sound_sentences(facts, found, plan) for _, found, _ in failed]
         rests = [self._unread(facts, required, found.slots) for found in kept]
         best = min(range(len(failed)), key=lambda rank: (len(rests[rank]), len(failed[rank][2])))
         (draft, _, unread), rest = failed[best], rests[best]
@@ -165,4 +165,4 @@ class Fallbacks:
             if is_last or is_new or group == required:
                 part.for_templates |= group
             else:
-                part.waiting.append(self._of_group(facts, brief, group))
+                part.waiting.append(self._of_group(facts, plan, group))

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from hmgen.models.facts.nodes import Brief, Nodes, without_aside
+from hmgen.models.facts.nodes import ContentPlan, Nodes, without_aside
 from hmgen.models.facts.readback.clauses import (
     ARTICLES,
     COPULAS,
@@ -79,7 +79,7 @@ def learned(records: Iterable[Record], grounding: Grounding) -> Lexicalisations:
     counts, totals = defaultdict[str, Counter[str]](Counter), Counter[str]()
     as_written, kinds, spellings = dict[str, str](), Counter[str](), SpellingCounts()
     for record in (one for one in records if one.references):
-        nodes, facts = Nodes(record, grounding, Brief(), None), Facts(record, grounding)
+        nodes, facts = Nodes(record, grounding, ContentPlan(), None), Facts(record, grounding)
         as_written |= {key: slot.key for key, slot in zip(facts.keys, record.memory, strict=True)}
         for text in record.references:
             tokens: list[str | Name] = []

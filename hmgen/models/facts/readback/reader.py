@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hmgen.decoding.rendering import Piece
+from hmgen.models.facts.fact_statistics import MANY_KEYS
 from hmgen.models.facts.readback.clauses import Clause, Name, Parse, is_content, kinds_in, parsed
 from hmgen.models.facts.readback.constructions import states_key
 from hmgen.models.facts.readback.lexicalisations import (
@@ -19,7 +20,6 @@ from hmgen.models.facts.readback.lexicalisations import (
     stems_in,
 )
 from hmgen.models.facts.readback.links import Facts, Link
-from hmgen.models.facts.survey import MANY_KEYS
 from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
 from hmgen.text.stems import key_stems, stem

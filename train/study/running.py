@@ -1,4 +1,4 @@
-"""Running the replication study: each cell is trained, scored at its checkpoints, and saved as one file."""
+"""Running the replication study: each run is trained, scored at its checkpoints, and saved as one file."""
 
 import json
 import logging
@@ -21,7 +21,7 @@ from hmgen.storage.paths import to_read, to_write
 from hmgen.train import cluster, job
 from hmgen.train.config import Config, resolve
 from hmgen.train.study import report
-from hmgen.train.study.plan import FIRST_SEEDS, HETEROGENEOUS, PARTS, VARIANTS, Cell, cells_of
+from hmgen.train.study.plan import FIRST_SEEDS, HETEROGENEOUS, PARTS, VARIANTS, RunSpec, specs_of
 from hmgen.train.study.scoring import score_run
 
 # The rate stays constant, as in the paper. A decay would level every dev loss off, however short the run.
@@ -32,7 +32,7 @@ SIZES = {
     "paper": {"width": 256, "batch_size": 128, "learning_rate": 0.001, "steps": 30_000, "eval_every": 1500},
 }
 # What the part `heterogeneous` changes. Its rate decays, since a constant one leaves each checkpoint noisy,
-# and its `long` cells show whether the runs are too short. docs/models.md says why its entities are narrow.
+# and its `long` runs show whether the runs are too short. docs/models.md says why its entities are narrow.
 _HETEROGENEOUS = {"dropout": 0.2, "entity_width": 8, "spare_entities": 4096, "buckets": 1}
 HETEROGENEOUS_SIZES = {"small": {"learning_rate": 0.005, "steps": 14_000, "eval_every": 2000}, "paper": {}}
 log = logging.getLogger(__name__)
@@ -42,45 +42,45 @@ def replicate(
     path: Path,
     out: Path,
     size: str = "small",
-    cell: int | None = None,
+    number: int | None = None,
     settings: Mapping[str, Any] | None = None,
     seeds: int | None = None,
     part: str = "tables",
 ) -> None:
-    """Run the part's cell numbered `cell`, or each that is neither finished nor in another job's hands."""
+    """Train and score the part's run with this `number`, or each that is neither finished nor in another job's hands."""
     out = to_write(out)
     if size not in SIZES:
         raise InputError(f"unknown size {size!r}; choose from {', '.join(SIZES)}")
     if part not in PARTS:
         raise InputError(unknown("part", part, PARTS))
-    cells = cells_of(part, seeds)
-    if cell is not None and not 0 <= cell < len(cells):
+    specs = specs_of(part, seeds)
+    if number is not None and not 0 <= number < len(specs):
         raise InputError(
-            f"the cells are numbered from 0 to {len(cells) - 1}, and {cell} is none of them; see --seeds"
+            f"the runs are numbered from 0 to {len(specs) - 1}, and {number} is none of them; see --seeds"
         )
     if fixed := {"model", "seed"} & set(settings or {}):
-        raise InputError(f"each cell has its own {min(fixed)}")
+        raise InputError(f"each run has its own {min(fixed)}")
     notes = _notes(size, part, dict(settings or {}))
     planned = notes[report.HETEROGENEOUS_NOTE if part == HETEROGENEOUS else report.NOTE]["settings"]
-    wanted = [one for one in cells if part in ("claims", HETEROGENEOUS) or one.seed < (seeds or FIRST_SEEDS)]
-    configs = {one: _config(one, planned) for one in (wanted if cell is None else [cells[cell]])}
+    wanted = [one for one in specs if part in ("claims", HETEROGENEOUS) or one.seed < (seeds or FIRST_SEEDS)]
+    configs = {one: _config(one, planned) for one in (wanted if number is None else [specs[number]])}
     _begin(out, notes)
     for one, config in configs.items():
         scores = out / "scores" / f"{one.name}.json"
         with _lock(out, one.name, wait=False) as is_mine:
             if not is_mine:
-                log.info("cell %d, %s: another job has it", cells.index(one), one.name)
+                log.info("run %d, %s: another job has it", specs.index(one), one.name)
             elif not scores.exists():
-                log.info("cell %d, %s", cells.index(one), one.name)
+                log.info("run %d, %s", specs.index(one), one.name)
                 durable.write_text(scores, _as_json(_run(one, config, path, out)))
                 _report(out)
     _report(out)
     done = len(report.finished(out).keys() & wanted)
-    log.info("%d of %d cells are finished: %s", done, len(wanted), out / "report.md")
+    log.info("%d of %d runs are finished: %s", done, len(wanted), out / "report.md")
 
 
 def _notes(size: str, part: str, given: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """Return the files that say what a study's cells share, by name. The `given` settings win in each."""
+    """Return the files that say what a study's runs share, by name. The `given` settings win in each."""
     by_note = {report.NOTE: _EVERY_SIZE | SIZES[size] | given}
     if part == HETEROGENEOUS:
         own = by_note[report.NOTE] | _HETEROGENEOUS | HETEROGENEOUS_SIZES[size] | given
@@ -90,11 +90,11 @@ def _notes(size: str, part: str, given: dict[str, Any]) -> dict[str, dict[str, A
     return {name: {"size": size, "settings": settings} for name, settings in by_note.items()}
 
 
-def _config(cell: Cell, settings: dict[str, Any]) -> Config:
-    variant = VARIANTS[cell.variant]
-    preset = cell.source if cell.protocol == "strict" or variant.get("own_preset") else "paper"
-    own = variant.get("settings", {}) | {"model": cell.model, "seed": cell.seed}
-    as_planned = {"warmup_steps": 0} | ({"facts": False} if cell.model == "faithful" else {})
+def _config(spec: RunSpec, settings: dict[str, Any]) -> Config:
+    variant = VARIANTS[spec.variant]
+    preset = spec.source if spec.protocol == "strict" or variant.get("own_preset") else "paper"
+    own = variant.get("settings", {}) | {"model": spec.model, "seed": spec.seed}
+    as_planned = {"warmup_steps": 0} | ({"facts": False} if spec.model == "faithful" else {})
     config = resolve(preset, None, as_planned | settings | own)
     if stretch := variant.get("stretch"):
         lengths = {
@@ -153,11 +153,11 @@ def _processor() -> str:
     return names[0] if names else "an unnamed processor"
 
 
-def _prepare(cell: Cell, path: Path, data: Path) -> Report:
-    if cell.twin_share is None:
-        return prepare(cell.source, path, data, cell.protocol, shuffle=cell.is_shuffled)
-    made = Report(cell.source, cell.protocol, 0)
-    splits = source_of(cell.source).build(to_read(path), made, shuffle=True, twin_share=cell.twin_share)
+def _prepare(spec: RunSpec, path: Path, data: Path) -> Report:
+    if spec.twin_share is None:
+        return prepare(spec.source, path, data, spec.protocol, shuffle=spec.is_shuffled)
+    made = Report(spec.source, spec.protocol, 0)
+    splits = source_of(spec.source).build(to_read(path), made, shuffle=True, twin_share=spec.twin_share)
     data.mkdir(parents=True, exist_ok=True)
     # train.jsonl comes last, so a folder that has one is complete.
     with durable.replacing(data / "train.jsonl") as train:
@@ -169,11 +169,11 @@ def _prepare(cell: Cell, path: Path, data: Path) -> Report:
     return made
 
 
-def _run(cell: Cell, config: Config, path: Path, out: Path) -> dict[str, Any]:
-    data, folder = out / "data" / cell.data_name, RunFolder(out / "runs" / cell.name)
-    with _lock(out, cell.data_name):
+def _run(spec: RunSpec, config: Config, path: Path, out: Path) -> dict[str, Any]:
+    data, folder = out / "data" / spec.data_name, RunFolder(out / "runs" / spec.name)
+    with _lock(out, spec.data_name):
         if not (data / "train.jsonl").exists():
-            log.info("%s", _prepare(cell, path, data))
+            log.info("%s", _prepare(spec, path, data))
     job.run(data, folder.path, config, job.Options(store=out / "data" / "encoded", join=cluster.stay_alone))
     manifest = folder.manifest()
     about = {
@@ -181,4 +181,4 @@ def _run(cell: Cell, config: Config, path: Path, out: Path) -> dict[str, Any]:
         **{name: manifest[name] for name in ("data_sha256", "versions")},
         "devices": manifest["devices"] | {"processor": _processor()},
     }
-    return cell._asdict() | about | score_run(cell, data, folder)
+    return spec._asdict() | about | score_run(spec, data, folder)

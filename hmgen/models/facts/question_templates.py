@@ -12,7 +12,7 @@ _SHORTEST_TYPO = 3
 
 
 def is_typo_of(typed: str, word: str) -> bool:
-    """A slip seldom hits the first letter, and "height" is no "weight"."""
+    """A typo seldom hits the first letter, and "height" is no "weight"."""
     starts_alike = typed[0] == word[0] or typed[1::-1] == word[:2]
     is_long_enough = max(len(typed), len(word)) >= _SHORTEST_TYPO or sorted(typed) == sorted(word)
     return starts_alike and is_long_enough and typed.isalpha() and OSA.distance(typed, word) <= 1
@@ -42,7 +42,7 @@ def _mentions(record: Record, names: dict[str, str]) -> list[Mention]:
     return [*(m._replace(value=TOPIC) for m in topics), *(m._replace(value=OTHER_VALUE) for m in others)]
 
 
-def wording(record: Record, grounding: Grounding) -> list[str]:
+def question_template(record: Record, grounding: Grounding) -> list[str]:
     """Folded words, with a sign for each name and each break between clauses."""
     names, words = names_of(record, grounding), list[str]()
     tokens = tokenize(record.question, _mentions(record, names))

@@ -1,26 +1,26 @@
-"""One pass over the training records: the writer's words, the wordings, and what is said together."""
+"""One pass over the training records: the writer's words, the question templates, and what is said together."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
 from hmgen.models.facts.asked import asked_keys, asked_slots, yes_or_no
-from hmgen.models.facts.briefs import required_slots
 from hmgen.models.facts.config import FactConfig
+from hmgen.models.facts.content_plans import required_slots
 from hmgen.models.facts.names import NameWords
-from hmgen.models.facts.nodes import Brief, Member, Nodes, opening_aside, without_aside
+from hmgen.models.facts.nodes import ContentPlan, Member, Nodes, opening_aside, without_aside
+from hmgen.models.facts.question_templates import question_template
 from hmgen.models.facts.sample import USUAL
 from hmgen.models.facts.vocabulary_builder import VocabularyBuilder
-from hmgen.models.facts.wording import wording
 from hmgen.records.record import Record
 from hmgen.text.english import FUNCTION_WORDS, is_number
 from hmgen.text.forms import usual_forms
-from hmgen.text.grounding import Grounding, Wording
+from hmgen.text.grounding import Grounding, QuestionTemplate
 from hmgen.text.stems import content_stems
 from hmgen.text.tokens import Mention, fold, tokenize
 from hmgen.text.vocabulary import Index
 
-MOST_WORDINGS = 20_000
+MOST_TEMPLATES = 20_000
 ENRICHED_SHARE, EVERYTHING_SHARE = 0.05, 0.8
 # With this many, a writer learns the general case, and not each one.
 MANY_KEY_SETS, MANY_KEYS, MANY_ECHOES = 50, 40, 50
@@ -36,11 +36,11 @@ def is_unusable(
     return any(yes_or_no(record.memory[slot], grounding) and slot not in stated for slot in asked)
 
 
-class Survey(VocabularyBuilder):
+class FactStatistics(VocabularyBuilder):
     def __init__(self, grounding: Grounding, records: Iterable[Record]) -> None:
         super().__init__(())
         self._grounding, self._names, self._longest = grounding, NameWords(), Counter[str]()
-        self._wordings, self._asides = Counter[tuple[str, Keys]](), Counter[tuple[str, str, bool]]()
+        self._templates, self._asides = Counter[tuple[str, Keys]](), Counter[tuple[str, str, bool]]()
         self._key_sets, self._echoes, self._habits = Counter[Keys](), Counter[str](), Counter[str]()
         self._copied_keys: Counter[str] = Counter()
         self._words_by_keys: defaultdict[Keys, Counter[str]] = defaultdict(Counter)
@@ -51,13 +51,13 @@ class Survey(VocabularyBuilder):
         grounding, is_blank = self._grounding, not record.question.strip()
         asked = asked_slots(record, grounding)
         required = required_slots(record, grounding, asked or frozenset(), describe=is_blank)
-        nodes = Nodes(record, grounding, Brief(required=required), None)
+        nodes = Nodes(record, grounding, ContentPlan(required=required), None)
         firsts = {node.name: node.members[0] for node in nodes.all}
         facts = {node.name for node in nodes.all if not any(member.is_named for member in node.members)}
         styles = {fold(text): style for slot in record.memory for style, text in usual_forms(slot.value)}
-        words = " ".join(wording(record, grounding)) if asked is not None else ""
+        words = " ".join(question_template(record, grounding)) if asked is not None else ""
         if asked is not None:
-            self._wordings[words, asked_keys(record, grounding, asked)] += 1
+            self._templates[words, asked_keys(record, grounding, asked)] += 1
             unnamed = {
                 n for n, slot in enumerate(record.memory) if fold(slot.key) not in grounding.named_keys
             }
@@ -108,12 +108,12 @@ class Survey(VocabularyBuilder):
                 {"lists": len(slots) > 1, "lists in order": len(slots) > 1 and slots == sorted(slots)}
             )
 
-    def extended(self, later: VocabularyBuilder) -> "Survey":
-        assert isinstance(later, Survey)
+    def extended(self, later: VocabularyBuilder) -> "FactStatistics":
+        assert isinstance(later, FactStatistics)
         super().extended(later)
         self._names.extend(later._names)
         self._longest |= later._longest
-        for name in ("_wordings", "_asides", "_key_sets", "_echoes", "_habits", "_copied_keys"):
+        for name in ("_templates", "_asides", "_key_sets", "_echoes", "_habits", "_copied_keys"):
             getattr(self, name).update(getattr(later, name))
         for keys, words in later._words_by_keys.items():
             self._words_by_keys[keys].update(words)
@@ -162,15 +162,15 @@ class Survey(VocabularyBuilder):
         sets = [
             keys for keys in sorted(self._key_sets) if keys and (echoes or self._can_be_said(keys, sayable))
         ]
-        wordings = sorted(self._wordings.items(), key=lambda item: (-item[1], item[0]))[:MOST_WORDINGS]
+        templates = sorted(self._templates.items(), key=lambda item: (-item[1], item[0]))[:MOST_TEMPLATES]
         agreeing = {(words, key) for words, key, agrees in self._asides if agrees}
         return self._grounding.model_copy(
             update={
                 "phrases": phrases,
-                "wordings": [Wording(words, keys, uses) for (words, keys), uses in wordings],
+                "wordings": [QuestionTemplate(words, keys, uses) for (words, keys), uses in templates],
                 "holds_only_answers": not config.unanswerable
                 and habits["only answers"] > USUAL * self.answered,
-                "cues": self._cues(sayable) if wordings and not enriches else {},
+                "cues": self._cues(sayable) if templates and not enriches else {},
                 "asides": {
                     w: key
                     for w, key in sorted(agreeing)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from hmgen.models.facts.asked import asked_slots
-from hmgen.models.facts.nodes import Brief, Nodes
+from hmgen.models.facts.nodes import ContentPlan, Nodes
 from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
 from hmgen.text.tokens import fold
@@ -39,14 +39,14 @@ def required_slots(
     return frozenset(required)
 
 
-def training_brief(record: Record, grounding: Grounding) -> Brief:
+def training_plan(record: Record, grounding: Grounding) -> ContentPlan:
     """Where references seldom add a fact, the writer is shown no fact but those that they state."""
     asked = asked_slots(record, grounding) or frozenset()
-    brief = Brief(asked, required_slots(record, grounding, asked, describe=False))
+    plan = ContentPlan(asked, required_slots(record, grounding, asked, describe=False))
     if grounding.enriches:
-        return brief
-    nodes = Nodes(record, grounding, brief, None)
+        return plan
+    nodes = Nodes(record, grounding, plan, None)
     said = {mention.value for text in record.references for mention in nodes.in_text(text)}
     firsts = (node.members[0] for node in nodes.all if node.name in said)
     added = {first.spellings[0].slot for first in firsts if not first.is_named}
-    return Brief(asked, brief.required | {slot for slot in added if slot is not None}, frozenset())
+    return ContentPlan(asked, plan.required | {slot for slot in added if slot is not None}, frozenset())
