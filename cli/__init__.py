@@ -43,7 +43,7 @@ def _messages_on_stderr() -> Iterator[None]:
 
 
 def _hide_orbax_tracebacks() -> None:
-    """Besides raising an error, Orbax logs it, and the reads or writes still under way find its loop gone."""
+    """Silence Orbax's own log of an error, since the error is also raised."""
     for name in ("absl", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
 

@@ -37,7 +37,7 @@ _FLAGS["sources"] = _FLAGS["memory"]
 
 
 def options_for(model: "Answerer", **options: Any) -> dict[str, Any]:
-    """The options that the model's `answer_all` takes. To have given any other is an error."""
+    """Return the options that the model's `answer_all` takes. To have given any other is an error."""
     for name, value in options.items():
         if name not in model.options and value:
             raise InputError(f"--{name.replace('_', '-')} does not apply to the model {model.config.model}")
@@ -47,7 +47,7 @@ def options_for(model: "Answerer", **options: Any) -> dict[str, Any]:
 def records_and_facts(
     model: "Answerer", file: Path, facts: list[Path] | None
 ) -> tuple[list["Record"], list[Path] | None]:
-    """Records of a prepared set that have no memory are about the set's own table."""
+    """Return the records and their knowledge base. A prepared set with no memories uses its own table."""
     from hmgen.data_pipelines.kb_questions import read_questions
     from hmgen.data_pipelines.prepared_tables import table_of
     from hmgen.records.files import Split

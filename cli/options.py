@@ -48,7 +48,7 @@ Assignments = Annotated[
 
 @contextmanager
 def file_or_stdin(file: Path | None) -> Iterator[tuple[IO[bytes], str]]:
-    """The stream, and its name for messages."""
+    """Yield the stream, and its name for messages."""
     if file is None or file == Path("-"):
         yield sys.stdin.buffer, "stdin"
     else:

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]], labels: int = 1) -> str:
-    """The first `labels` columns are aligned left, and the rest right."""
+    """Return the rows as a text table. The first `labels` columns are aligned left, and the rest right."""
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     return "\n".join(
         "  ".join(
@@ -58,7 +58,7 @@ def answer_table(scores: Mapping[str, Any]) -> str:
 
 
 def passage_table(systems: Mapping[str, Mapping[str, Any]]) -> str:
-    """Each system over all queries, and then by type of query."""
+    """Return a table of each system's scores, over all queries and then by type of query."""
     first = next(iter(systems.values()))
     keys = [key for key in first if key not in ("cases", "tokeniser", "by_type")]
     rows = [

@@ -111,7 +111,7 @@ class Batches:
         self.examples.check(self.members(step).members[rows.start : rows.stop].tolist())
 
     def at(self, step: int, rows: range) -> Batch:
-        """The given rows of the global batch of `step`, which counts from 0."""
+        """Return the given rows of the global batch of `step`, which counts from 0."""
         self.check(step, rows)
         shape, members = self.members(step)
         examples = [self.examples[i] for i in members[rows.start : rows.stop]]
@@ -120,7 +120,7 @@ class Batches:
     def spans(
         self, step: int, rows: range
     ) -> tuple[Int[np.ndarray, "rows parts"], Int[np.ndarray, "rows parts"], Sequence[int]]:
-        """Where each part of those rows starts in the store, how long it is, and its padded length."""
+        """Return where each part of those rows starts in the store, how long it is, and its padded length."""
         shape, members = self.members(step)
         members = members[rows.start : rows.stop]
         starts, lengths = spans = np.zeros((2, len(rows), len(self.examples.parts)), np.int64)

@@ -18,7 +18,7 @@ _SLOT_FIELDS = ("key", "value", "source")
 
 class _LocalInfo(tfds.core.DatasetInfo):
     def initialize_from_bucket(self) -> None:
-        """TFDS would look for this data set in its cloud bucket whenever a builder is made."""
+        """Do nothing. TFDS would look for this data set in its cloud bucket whenever a builder is made."""
 
 
 class _RecordsBuilder(tfds.core.GeneratorBasedBuilder, skip_registration=True):  # type: ignore[call-arg]
@@ -90,7 +90,7 @@ class WikimoviesWikipedia(_FilmSetBuilder):
 
 
 def to_record(example: Mapping[str, Any]) -> Record:
-    """The record of one example, as `tfds.as_numpy` gives it."""
+    """Return the record of one example, as `tfds.as_numpy` gives it."""
     fields = {name: example[name].decode() for name in _TEXT_FIELDS if example[name]}
     fields |= {name: [text.decode() for text in example[name]] for name in _LIST_FIELDS}
     memory = [

@@ -22,7 +22,7 @@ def _numpy_feeder(batches: Batches, steps: range, rows: range) -> Iterator[Batch
 
 
 def feed(feeder: str, batches: Batches, steps: range, rows: range) -> Iterator[Batch]:
-    """This host's `rows` of the batch of each step. `feeder` is tf.data, numpy or auto."""
+    """Return this host's `rows` of the batch of each step. `feeder` is tf.data, numpy or auto."""
     has_tensorflow = importlib.util.find_spec("tensorflow") is not None
     if feeder == "tf.data" and not has_tensorflow:
         raise InputError("feeder=tf.data needs TensorFlow; feeder=numpy gives the same batches without it")

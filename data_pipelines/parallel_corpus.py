@@ -36,7 +36,7 @@ class _Piece(Split):
         return io.BytesIO(self._content)
 
     def show(self, *_: Any) -> None:
-        """The whole file shows each note once."""
+        """Show nothing, since the pass over the whole file shows each note once."""
 
 
 def _of_piece(function: Callable[[Split], Any], piece: _Piece) -> tuple[Any, ...]:

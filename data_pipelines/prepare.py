@@ -62,7 +62,7 @@ def build(
     documents: Sequence[Path] = (),
     **options: bool,
 ) -> tuple[Splits, Report]:
-    """The records of each split."""
+    """Return the records of each split."""
     if documents and (source in SOURCES or not path):
         raise InputError("documents go with a table of facts and one of questions")
     if source in SOURCES:
@@ -88,7 +88,7 @@ def build(
 
 
 def _earlier_files(out: Path) -> list[Path]:
-    """What an earlier `prepare` left in `out`. Files of the same names from elsewhere are an error."""
+    """Return what an earlier `prepare` left in `out`. Files of the same names from elsewhere are an error."""
     if out.exists() and not out.is_dir():
         raise InputError(f"{out}: not a folder; choose another for the data set")
     try:

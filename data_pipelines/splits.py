@@ -22,10 +22,10 @@ def stable_hash(text: str) -> int:
 
 
 def hashed_split(name: str) -> str:
-    """80 / 10 / 10."""
+    """Return the split that a name falls in, 80 / 10 / 10."""
     return {8: "dev", 9: "test"}.get(stable_hash(fold(name)) % 10, "train")
 
 
 def seeded(seed: int, *purpose: str) -> random.Random:
-    """A generator for one decision, so that no record depends on those made before it."""
+    """Return a generator for one decision, so that no record depends on those made before it."""
     return random.Random("/".join([str(seed), *purpose]))

@@ -88,7 +88,7 @@ def key_of(config: ModelConfig, contents: list[str]) -> str:
 
 
 def _write_array(array: np.ndarray, path: Path) -> dict[str, Any]:
-    """In the fewest bytes that hold its numbers."""
+    """Write an array in the smallest type that holds its numbers."""
     dtype = np.min_scalar_type(~max(int(array.max(initial=0)), ~int(array.min(initial=0))))
     with path.open("wb") as file:
         for first in range(0, len(array), ROWS_COPIED_TOGETHER):
@@ -119,7 +119,7 @@ def _encode_split(
 
 
 def _encode(config: ModelConfig, files: Mapping[Location, str], folder: Path) -> None:
-    """Each file is renamed into place, so a reader never maps one that is still being written."""
+    """Encode the files into `folder`. Each is renamed into place, so no reader maps half of one."""
     family, vocabulary = family_of(config.model), None
     index: dict[str, Any] = {"splits": []}
     for number, (path, sha256) in enumerate(files.items()):
@@ -166,7 +166,7 @@ def _copy(source: Location, target: Location) -> None:
 
 
 def _ensure(folder: Location, make: Callable[[], Any]) -> None:
-    """Of the jobs that want one store, one makes it and the others wait."""
+    """Make the store unless it is whole. Of the jobs that want one, one makes it and the others wait."""
     has_waited = False
     while not _is_whole(folder):
         try:
@@ -214,7 +214,7 @@ def _own_root() -> Path:
 
 
 def encoded(config: ModelConfig, files: Mapping[Location, str], root: Location | None = None) -> DataSet:
-    """`files` has the training file and perhaps the dev file, with their checksums.
+    """Return the encoded data set. `files` has the training file and any dev file, with checksums.
 
     A store in a bucket is copied to this host's cache, since a row at a time from a bucket would be slow.
     """

@@ -20,7 +20,10 @@ STEPS_PLANNED_TOGETHER = 1024
 
 
 def _shared(part: np.ndarray) -> Any:
-    """A tensor on the same mapped memory. TensorFlow's own ways to map a file copy all of it at first."""
+    """Return a tensor on the same mapped memory.
+
+    TensorFlow's own ways to map a file copy all of it at first.
+    """
     if not part.size:
         return tf.zeros(part.shape, tf.int32)
     # DLPack takes no array that is marked read-only. Nothing writes to this one.
@@ -31,7 +34,7 @@ def _shared(part: np.ndarray) -> Any:
 
 
 def _padded(part: Any, starts: Any, lengths: Any, padded_length: Any) -> Any:
-    """[rows, padded_length, *columns] of one part. The file is mapped, so only these rows are read."""
+    """Gather [rows, padded_length, *columns] of one part. The file is mapped, so only these are read."""
     places = tf.range(padded_length)[None]
     is_real = places < lengths[:, None]
     shape = tf.concat([tf.shape(is_real, tf.int64), tf.constant(part.shape[1:].as_list(), tf.int64)], 0)

@@ -11,7 +11,7 @@ SCORES = ("first_right", "right", "refused", "wrong")
 
 
 def _outcome(record: Record, prediction: Prediction) -> tuple[bool, ...]:
-    """`right` is exactly the answers. To refuse what has none is right too."""
+    """Return how a prediction fared. It is right if it gives exactly the answers, or refuses with none."""
     is_refusal = bool(prediction.no_answer)
     wanted, given = record.answers, [] if is_refusal else prediction.answers or []
     is_right = are_same_answers(wanted, given) if wanted else is_refusal
@@ -26,7 +26,7 @@ def _outcome(record: Record, prediction: Prediction) -> tuple[bool, ...]:
 def score_answers(
     records: Sequence[Record], predictions: Sequence[Prediction], fields: Sequence[str]
 ) -> dict[str, Any]:
-    """In percent: over all, and `by_` each of the records' `fields`."""
+    """Return the scores in percent: over all records, and by each of their `fields`."""
 
     def shares(some: list[tuple[bool, ...]]) -> dict[str, Any]:
         return {"cases": len(some)} | {

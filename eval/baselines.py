@@ -13,12 +13,12 @@ from hmgen.text.words import words_of
 
 
 def dump(record: Record) -> str:
-    """Every value of the memory, once."""
+    """Return every value of the memory, once."""
     return ", ".join({fold(slot.value): slot.value for slot in record.memory}.values())
 
 
 def _statement(subject: str, key: str, values: list[str]) -> str:
-    """From the key's own words: `made_by` is a verb, and `price` a noun."""
+    """Return a sentence from the key's own words: `made_by` is a verb, and `price` a noun."""
     words = [word if word.isupper() else word.lower() for word in key_words(key)] or [key]
     verb, words = (words[0], words[1:]) if words[0] in ("has", "is") and words[1:] else ("", words)
     phrase, listed = " ".join(words), list_in_words(values)
@@ -30,7 +30,7 @@ def _statement(subject: str, key: str, values: list[str]) -> str:
 
 
 def _statements(record: Record, relation: str | None) -> str:
-    """A sentence for each key of each subject; with a `relation`, for that key alone."""
+    """Return a sentence for each key of each subject; with a `relation`, for that key alone."""
     topic, facts = [*record.topics(), ""][0], defaultdict[tuple[str, str], list[str]](list)
     for slot in record.memory:
         is_wanted = not relation or fold(slot.key) == fold(relation)
@@ -45,7 +45,7 @@ def _of_domain(name: str, record: Record) -> str | None:
 
 
 def template(record: Record) -> str:
-    """One short sentence for the asked relation, or the lead where there is none."""
+    """Return one short sentence for the asked relation, or the lead where there is none."""
     return _of_domain("template", record) or _statements(record, record.relation) or template_lead(record)
 
 
@@ -63,20 +63,20 @@ def constant(record: Record) -> str:
 
 
 def _best_match(question: str, texts: list[str]) -> int:
-    """By BM25. A tie goes by the text, since a position can give the label away."""
+    """Return the best text's place, by BM25. Ties go by the text, since a place can give the label away."""
     terms, *documents = ([w for w in words_of(text).folded if w[0].isalnum()] for text in (question, *texts))
     return max(zip(bm25(terms, documents), texts, range(len(texts)), strict=True))[2]
 
 
 def bm25_sentence(record: Record) -> str:
-    """The sentence that best matches the question, from any passage."""
+    """Return the sentence that best matches the question, from any passage."""
     passages = [words_of(passage.text) for passage in record.passages or []]
     sentences = [words.quote(sentence) for words in passages for sentence in words.sentences]
     return sentences[_best_match(record.question, sentences)] if sentences else ""
 
 
 def predict(name: str, record: Record, gold_passage: bool = False) -> Prediction:
-    """`bm25` chooses a passage too."""
+    """Return a baseline's prediction for a record. `bm25` chooses a passage too."""
     shown = {n: one for n, one in enumerate(record.passages or []) if one.selected or not gold_passage}
     text = BASELINES[name](record.model_copy(update={"passages": list(shown.values())}))
     if name != "bm25" or not shown:

@@ -43,7 +43,7 @@ class Corpus(NamedTuple):
         return Measure(counts, _of_sums)
 
     def p_value(self, other: "Corpus") -> float | None:
-        """Of sacrebleu's paired bootstrap test."""
+        """Return the p-value of sacrebleu's paired bootstrap test."""
         (texts, references), (other_texts, _) = self._counted(), other._counted()
         if texts == other_texts:  # Its test would call a difference of exactly 0 significant.
             return 1.0 if texts else None
@@ -69,7 +69,7 @@ def _tokenized(text: str) -> str:
 
 
 def challenge_corpora(records: Sequence[Record], texts: Sequence[str]) -> dict[str, Corpus]:
-    """Over all entries, those of the categories seen in training, and the rest."""
+    """Return the corpora of all entries, of the categories seen in training, and of the rest."""
 
     def references(record: Record, seen: tuple[bool, ...]) -> list[str]:
         if not record.references or (record.relation in SEEN_CATEGORIES) not in seen:

@@ -45,7 +45,7 @@ def compare(
     protocol: str = "strict",
     seed: int = 0,
 ) -> list[dict[str, Difference]]:
-    """Each later system against the first, on every metric that both have."""
+    """Compare each later system with the first, on every metric that both have."""
     if metrics.is_for_passages(records, protocol):
         measures = [msmarco.passage_measures(records, one) for one in systems]
         corpora: list[dict] = [{} for _ in systems]

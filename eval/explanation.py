@@ -46,7 +46,7 @@ def _case(model: Answerer, record: Record, prediction: Prediction, kb: Any) -> d
 
 
 def explain(model: Answerer, records: Sequence[Record], left_out: int = 0, **options: Any) -> str:
-    """The page's HTML. It has no script, and loads nothing."""
+    """Return the page's HTML. It has no script, and loads nothing."""
     cases = [
         _case(model, *pair, options.get("kb"))
         for pair in zip(records, model.answer_all(records, **options), strict=True)

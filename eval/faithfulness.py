@@ -38,7 +38,7 @@ def _signed_words(text: str) -> list[str]:
 
 
 def unsupported(record: Record, text: str) -> list[str]:
-    """The names, numbers, nationalities and domains' claim words of `text` that its record lacks."""
+    """Return the names, numbers, nationalities and domains' claim words of `text` that its record lacks."""
     sources = [record.question]
     for slot in record.memory:
         sources += [

@@ -21,5 +21,5 @@ def ratio_of(parts_and_wholes: Sequence[tuple[float, float]]) -> Measure:
 
 
 def mean_of(values: Sequence[float | None]) -> Measure:
-    """Over the cases that have a value."""
+    """Return the mean over the cases that have a value."""
     return ratio_of([(value or 0, value is not None) for value in values])

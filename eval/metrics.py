@@ -47,7 +47,7 @@ def score(records: Sequence[Record], texts: Sequence[str], protocol: str = "stri
 def score_predictions(
     records: Sequence[Record], predictions: Sequence[Prediction], protocol: str = "strict"
 ) -> dict[str, Any]:
-    """`score`, and what a model reports beside its text: its picks, its passage, or "no answer"."""
+    """Score the texts as `score` does, and the picks, passages and refusals that come with them."""
     check_protocol(protocol, SCORING_PROTOCOLS)
     _check_lengths(records, predictions)
     if is_for_passages(records, protocol):
@@ -63,7 +63,7 @@ def score_predictions(
 
 
 def coverage_measures(records: Sequence[Record], texts: Sequence[str], protocol: str) -> dict[str, Measure]:
-    """The metrics that count mentions of values."""
+    """Return the metrics that count mentions of values."""
     cases = [_score_case(record, text, protocol) for record, text in zip(records, texts, strict=True)]
     return {
         "c_single": _percent([c.answers_found if c.answers == 1 else None for c in cases]),
@@ -78,7 +78,7 @@ def coverage_measures(records: Sequence[Record], texts: Sequence[str], protocol:
 def measures(
     records: Sequence[Record], predictions: Sequence[Prediction], protocol: str
 ) -> dict[str, Measure]:
-    """Every metric of answers from a memory, but BLEU."""
+    """Return every metric of answers from a memory, but BLEU."""
     texts = [prediction.text for prediction in predictions]
     pairs, verdicts = list(zip(records, texts, strict=True)), [*map(verdict, records, predictions)]
     return coverage_measures(records, texts, protocol) | {
@@ -118,7 +118,7 @@ def score_by(
 
 
 def pair_texts(predictions_path: str | Path, records_path: str | Path) -> tuple[list[Record], list[str]]:
-    """The records in their order, and the text predicted for each, joined by id."""
+    """Return the records in their order, and the text predicted for each, joined by id."""
     records, predictions = pair_predictions(predictions_path, records_path)
     return records, [prediction.text for prediction in predictions]
 
@@ -129,7 +129,7 @@ def _check_lengths(records: Sequence[Record], texts: Sequence[Any]) -> None:
 
 
 def _allowances(record: Record, known: Values) -> Counter[str]:
-    """A graph's subject may be said once for each fact that it is part of."""
+    """Return how often each subject of a graph may be said: once for each fact that it is part of."""
     facts = {(*known.of([s.subject]), fold(s.key), *known.of([s.value])) for s in record.memory if s.subject}
     subjects = {subject for subject, _, _ in facts}
     return Counter(node for subject, _, value in facts for node in {subject, value} & subjects)
@@ -169,6 +169,6 @@ def _pick_counts(record: Record, prediction: Prediction) -> tuple[int, int]:
 
 
 def _complete_references(record: Record) -> list[str]:
-    """Those that hold every answer, since the others reward omission."""
+    """Return the references that hold every answer, since the others reward omission."""
     cases = {text: _score_case(record, text, "strict") for text in record.references}
     return [text for text, case in cases.items() if case.answers_found == case.answers > 0]

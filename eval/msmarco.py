@@ -66,7 +66,7 @@ def _ngrams(tokens: list[str], order: int) -> Counter[tuple[str, ...]]:
 
 
 def _bleu_counts(candidate: list[str], references: list[list[str]]) -> list[int]:
-    """The closest reference's length, the n-grams of each order, and how many of them match."""
+    """Return the closest reference's length, the n-grams of each order, and how many of them match."""
     closest = min((abs(len(one) - len(candidate)), len(one)) for one in references)[1]
     found = [_ngrams(candidate, order) for order in range(1, ORDERS + 1)]
     allowed = [Counter[tuple[str, ...]]() for _ in found]
@@ -126,7 +126,7 @@ def passage_measures(records: Sequence[Record], predictions: Sequence[Prediction
 def score_passages(
     records: Sequence[Record], predictions: Sequence[Prediction], selects: bool = True
 ) -> dict[str, Any]:
-    """In percent. `cases` are those with an answer: ROUGE-L and BLEU leave the others out."""
+    """Return the scores in percent. `cases` counts those with an answer, as ROUGE-L and BLEU do."""
     measures = passage_measures(records, predictions)
     if not selects:
         measures["selector_accuracy"] = mean_of([None] * len(records))
@@ -141,7 +141,7 @@ def score_passages(
 
 
 def with_gold_passage(records: Sequence[Record]) -> list[Record]:
-    """The records that have a selected passage."""
+    """Return the records that have a selected passage."""
     return [record for record in records if any(passage.selected for passage in record.passages or [])]
 
 

@@ -17,7 +17,10 @@ Line = TypeVar("Line", Record, Prediction)
 def pair_predictions(
     predictions_path: str | Path, records_path: str | Path, protocol: str = "strict"
 ) -> tuple[list[Record], list[Prediction]]:
-    """The records in their order, and each one's prediction. Two protocols add file formats of their own."""
+    """Return the records in their order, and each one's prediction.
+
+    Two protocols add file formats of their own.
+    """
     predictions_path, records_path = Path(predictions_path), Path(records_path)
     try:
         records, predictions = _read(predictions_path, records_path, protocol)

@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 def without_answers(records: Iterable[Record], equivalent_keys: list[list[str]]) -> list[Record]:
-    """The same questions, with no slot of the asked relation or of its equivalents."""
+    """Return the same questions, with no slot of the asked relation or of its equivalents."""
     groups = [set(map(fold, keys)) for keys in equivalent_keys]
     emptied, untouched, still_held = [], 0, 0
     for record in records:

@@ -8,7 +8,7 @@ RIGHT, REFUSED, WRONG = VERDICTS = ("right", "refused", "wrong")
 
 
 def verdict(record: Record, prediction: Prediction) -> str | None:
-    """None for a system that does not say what its answers are. To refuse what has no answer is right."""
+    """Return right, refused or wrong, or None for a system that does not say what its answers are."""
     if prediction.answers is None and not prediction.no_answer:
         return None
     if prediction.no_answer or not record.answers:

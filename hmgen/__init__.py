@@ -12,7 +12,7 @@ __all__ = ["InputError", "Memory", "load"]
 
 
 def __getattr__(name: str) -> Any:
-    """`Memory` is imported when it is first used, so that `hmgen --help` is instant."""
+    """Import `Memory` when it is first used, so that `hmgen --help` is instant."""
     if name != "Memory":
         raise AttributeError(f"module 'hmgen' has no attribute {name!r}")
     from hmgen.answering.memory import Memory

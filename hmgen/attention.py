@@ -34,7 +34,7 @@ class AttentionParams(NamedTuple):
 def additive_score(
     query: Float[Array, " hidden"], keys: Float[Array, "items hidden"], v: Float[Array, " hidden"]
 ) -> Float[Array, " items"]:
-    """v · tanh(W q + U x_i), given `query` = W q and `keys` = U x_i."""
+    """Return v · tanh(W q + U x_i), given `query` = W q and `keys` = U x_i."""
     return jnp.tanh(query[None, :] + keys) @ v
 
 
@@ -71,7 +71,7 @@ def log_normalise(
     mask: Bool[Array, "*#batch items"],
     normaliser: Normaliser | None = None,
 ) -> Float[Array, "*batch items"]:
-    """`masked_log_softmax`, or the log of another normaliser's weights, with `LOG_ZERO` for each exact 0."""
+    """Return `masked_log_softmax`, or the log of another normaliser's weights. A 0 has `LOG_ZERO`."""
     if normaliser is None:
         return masked_log_softmax(scores, mask)
     mask = jnp.broadcast_to(mask, scores.shape)
@@ -89,7 +89,7 @@ def log_weights(
     score: Score = additive_score,
     normaliser: Normaliser | None = None,
 ) -> Float[Array, " items"]:
-    """The heart of every attention below. The decoder calls it with keys that it projected once."""
+    """Return the log of an attention's weights. The decoder calls this with keys that it projected once."""
     return log_normalise(score(query, keys, v), mask, normaliser)
 
 
@@ -101,7 +101,7 @@ def additive_attention(
     score: Score = additive_score,
     normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " items"]]:
-    """Bahdanau's attn(q, X). Returns sum_i a_i x_i, and a = softmax_i(v · tanh(W q + U x_i))."""
+    """Compute Bahdanau's attn(q, X). Returns sum_i a_i x_i, and a = softmax_i(v · tanh(W q + U x_i))."""
     weights = jnp.exp(log_weights(query @ params.W, items @ params.U, params.v, mask, score, normaliser))
     return weights @ items, weights
 
@@ -114,7 +114,7 @@ def luong_attention(
     mask: Bool[Array, " items"],
     normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " items"]]:
-    """Luong's global attention. Returns sum_s a_s H_s, and a = softmax_s((W h + b) · H_s)."""
+    """Compute Luong's global attention. Returns sum_s a_s H_s, and a = softmax_s((W h + b) · H_s)."""
     weights = jnp.exp(log_normalise(items @ (query @ W + b), mask, normaliser))
     return weights @ items, weights
 
@@ -127,7 +127,7 @@ def history_attention(
     score: Score = additive_score,
     normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " steps"]]:
-    """cHN = attn(h_{t-1}, (hN_0 .. hN_{t-1})), and likewise cHK and cHV. Rows from `t` on are unseen."""
+    """Return cHN = attn(h_{t-1}, (hN_0 .. hN_{t-1})), likewise cHK and cHV, from the rows before `t`."""
     return additive_attention(params, h, history, jnp.arange(len(history)) < t, score, normaliser)
 
 
@@ -140,14 +140,14 @@ def cumulative_attention(
     score: Score = additive_score,
     normaliser: Normaliser | None = None,
 ) -> tuple[Float[Array, " item"], Float[Array, " slots"]]:
-    """cMK = attn([hK_{t-1}, cH], mK), and likewise cMV: what has been said is part of the query."""
+    """Return cMK = attn([hK_{t-1}, cH], mK), and likewise cMV: what has been said is part of the query."""
     return additive_attention(params, jnp.concatenate([state, cH]), memory, mask, score, normaliser)
 
 
 def average_pointers(
     log_pMK: Float[Array, "*batch slots"], log_pMV: Float[Array, "*batch slots"]
 ) -> Float[Array, "*batch slots"]:
-    """log pM, where pM = (pMK + pMV) / 2."""
+    """Return log pM, where pM = (pMK + pMV) / 2."""
     return jnp.logaddexp(log_pMK, log_pMV) - jnp.log(2)
 
 
@@ -162,7 +162,7 @@ def pointers(
     score: Score = additive_score,
     normaliser: Normaliser | None = None,
 ) -> Float[Array, " slots"]:
-    """log pM: the mean of pMK, the weights of hK_t over mK, and pMV, those of hV_t over mV."""
+    """Return log pM: the mean of pMK, the weights of hK_t over mK, and pMV, those of hV_t over mV."""
     log_pMK = log_weights(hK @ key_params.W, mK @ key_params.U, key_params.v, mask, score, normaliser)
     log_pMV = log_weights(hV @ value_params.W, mV @ value_params.U, value_params.v, mask, score, normaliser)
     return average_pointers(log_pMK, log_pMV)

@@ -10,7 +10,7 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from hmgen.errors import InputError
-from hmgen.runtime import QUICK_COMPILATION
+from hmgen.runtime import FAST_CODE, QUICK_COMPILATION
 
 TOLERANCE = 1e-6
 _STEPS = (1e-3, 1e-4, 1e-5, 1e-6, 1e-7)  # The finer ones are for a sharp bend or a kink nearby.
@@ -40,7 +40,7 @@ class Errors(NamedTuple):
 
 
 def _cpu() -> Any:
-    """Whatever the default device is, since a TPU has no float64."""
+    """Return the CPU, whatever the default device is, since a TPU has no float64."""
     try:
         return jax.local_devices(backend="cpu")[0]
     except RuntimeError:
@@ -58,7 +58,7 @@ def _is_float(leaf: Any) -> bool:
 
 
 def _relative_error(found: Sequence[float], expected: Sequence[float], scale: float) -> float:
-    """Per direction. A slope that is 0 on both sides has no size to compare with, so `scale` lends one."""
+    """Return the worst relative error of any direction. `scale` stands in where both slopes are 0."""
     a, b = np.array(found), np.array(expected)
     if not (np.isfinite(a).all() and np.isfinite(b).all()):
         return np.inf
@@ -73,7 +73,7 @@ class GradientCheck:
         self._derivatives = jax.jit(self._differentiate, compiler_options=QUICK_COMPILATION)
 
     def _differentiate(self, args: Any, fixed: Any, shift: Vector, u: Vector, v: Vector) -> dict[str, Array]:
-        """At args + shift: a fixed random sum of the outputs, and its derivatives along u, and then v."""
+        """Return a fixed random sum of the outputs at args + shift, and its derivatives along u and v."""
         leaves, structure = jax.tree.flatten(args)
 
         def scalar(x: Array) -> Array:
@@ -136,7 +136,10 @@ class GradientCheck:
         return Errors(**errors)  # type: ignore[arg-type]
 
     def __call__(self, *args: Any, fixed: tuple[Any, ...] = (), least_size: float = 0.0) -> Errors:
-        """`fixed` are further arguments, which are not checked. The value counts as `least_size` at least."""
+        """Return the errors at `args`.
+
+        `fixed` are not checked, and the value counts as at least `least_size`.
+        """
         with _in_float64():
             args = jax.tree.map(lambda x: np.asarray(x, np.float64 if _is_float(x) else None), args)
             sizes = [leaf.size for leaf in jax.tree.leaves(args) if _is_float(leaf)]
@@ -173,9 +176,9 @@ def slope_errors(
     """
 
     with _in_float64():
-        fixed, value_at = jax.device_put(fixed), jit(function)
+        fixed, value_at = jax.device_put(fixed), jax.jit(function, compiler_options=FAST_CODE)
         value = float(value_at(x, *fixed))
-        gradient = np.asarray(jit(jax.grad(twin))(x, *fixed))
+        gradient = np.asarray(jax.jit(jax.grad(twin), compiler_options=FAST_CODE)(x, *fixed))
     scale = _LEAST_SLOPE * max(abs(value), least_size)
     for found, unit in zip(gradient, np.eye(len(x)), strict=True):
         least = np.inf

@@ -18,7 +18,7 @@ def gate_mixture(
     log_pM: Float[Array, " slots"],
     mask: Bool[Array, " slots"],
 ) -> tuple[Float[Array, " words"], Float[Array, " slots"], Float[Array, " 2"]]:
-    """P(word w) = g pN(w) and P(slot i) = (1 - g) pM(i), where g = sigmoid(gate_logit).
+    """Return P(word w) = g pN(w) and P(slot i) = (1 - g) pM(i), where g = sigmoid(gate_logit).
 
     Returns the logs of these two, and of (g, 1 - g). With an empty memory g is 1.
     """
@@ -34,7 +34,7 @@ def target_log_probs(
     targets: Int[Array, " *steps"],
     in_one_sum: bool = False,
 ) -> Float[Array, " *steps"]:
-    """log P(x_t): that of the word, plus those of the items whose token it is. It is 0 at padding.
+    """Return log P(x_t): that of the word, plus those of the items whose token it is. It is 0 at padding.
 
     `in_one_sum` changes only the rounding, which a stored run needs to resume to the same bits.
     """
@@ -57,7 +57,7 @@ def answer_loss(
     targets: Int[Array, " steps"],
     values: Int[Array, " slots"],
 ) -> Float[Array, ""]:
-    """- sum_t log P(x_t | ...) + cross-entropy(g, label), summed over the tokens.
+    """Return - sum_t log P(x_t | ...) + cross-entropy(g, label), summed over the tokens.
 
     A target is a word's id, `~j` for the value numbered j in `values`, or 0 for padding. `log_choice` is
     the gate's (word, copy), or the checklist's (word, first mention, later mention).
@@ -73,7 +73,7 @@ LossTerm = Callable[[Mapping[str, Array]], Array]
 
 
 def coverage_penalty(values: Mapping[str, Array]) -> Float[Array, " steps"]:
-    """sum_i min(P_t(i), sum of the earlier P(i)): copying a slot again (after See, Liu and Manning, 2017)."""
+    """Return sum_i min(P_t(i), sum of the earlier P(i)), after See, Liu and Manning (2017)."""
     if (copies := values.get("P_slot", values.get("P_item"))) is None:
         raise InputError("the loss coverage is for a model that copies")
     return jnp.minimum(copies, jnp.cumsum(copies, axis=0) - copies).sum(axis=1)

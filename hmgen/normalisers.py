@@ -18,7 +18,7 @@ Normaliser = Callable[[Array, Array], Array]  # from scores and their mask
 def _on_support(
     scores: Float[Array, " items"], mask: Bool[Array, " items"] | None, power: int
 ) -> tuple[Float[Array, " items"], Bool[Array, " items"], Float[Array, ""]]:
-    """For p = max(z - tau, 0) ** power: z less its mean over the support, the support, and its size."""
+    """For p = max(z - tau, 0) ** power, return z centred on the support, the support, and its size."""
     mask = jnp.ones(scores.shape, bool) if mask is None else jnp.asarray(mask)
     highest = jax.lax.stop_gradient(jnp.max(scores, where=mask, initial=-jnp.inf))
     z = jnp.where(mask, jnp.maximum(scores - highest, -2), -2)  # tau is at least -1, so these get nothing.
@@ -38,7 +38,7 @@ def _on_support(
 def sparsemax(
     scores: Float[Array, " items"], mask: Bool[Array, " items"] | None = None
 ) -> Float[Array, " items"]:
-    """p_i = max(z_i - tau, 0), with tau such that they sum to 1 (Martins and Astudillo, 2016)."""
+    """Return p_i = max(z_i - tau, 0), with tau such that they sum to 1 (Martins and Astudillo, 2016)."""
     centred, support, size = _on_support(scores, mask, 1)
     return jnp.where(support, jnp.maximum(centred + 1 / size, 0), 0)
 
@@ -46,13 +46,13 @@ def sparsemax(
 def entmax15(
     scores: Float[Array, " items"], mask: Bool[Array, " items"] | None = None
 ) -> Float[Array, " items"]:
-    """p_i = max(z_i / 2 - tau, 0)², with tau such that they sum to 1 (Peters, Niculae and Martins, 2019)."""
+    """Return p_i = max(z_i / 2 - tau, 0)², with tau such that they sum to 1 (Peters et al., 2019)."""
     centred, support, size = _on_support(scores / 2, mask, 2)
     return jnp.where(support, (centred + jnp.sqrt((1 - (centred**2).sum()) / size)) ** 2, 0)
 
 
 def with_softmax(normaliser: Normaliser, share: float) -> Normaliser:
-    """A pointer's zero at the target has an infinite loss and no gradient, so mix in some softmax."""
+    """Mix some softmax into a normaliser, since a pointer's zero at the target has no gradient."""
     return lambda scores, mask: (1 - share) * normaliser(scores, mask) + share * jax.nn.softmax(scores)
 
 

@@ -11,7 +11,7 @@ Entry = TypeVar("Entry")
 
 class Registry(Generic[Entry]):
     def __init__(self, kind: str, register: str, built_in: dict[str, Entry]) -> None:
-        """`register` is the public function that adds one."""
+        """Start with the built-in entries. `register` names the public function that adds one."""
         self._kind, self._register, self._built_in, self._entries = kind, register, set(built_in), built_in
 
     def add(self, name: str, entry: Entry) -> None:

@@ -41,7 +41,7 @@ _MALLOC_SETTINGS = {  # name: (its number in glibc's malloc.h, value)
 
 
 def compiler_options(is_light: bool, is_lean: bool = False) -> dict[str, Any]:
-    """What the user has set in XLA_FLAGS holds."""
+    """Return XLA's options for a program, leaving out any that the user has set in XLA_FLAGS."""
     import jax
 
     wanted = (LIGHT_COMPILATION if is_light else {}) | (LEAN_COMPILATION if is_lean else {})
@@ -64,7 +64,7 @@ def processor() -> str:
 
 
 def power_of_two(length: int, least: int) -> int:
-    """A padded length. Each new shape costs a compilation, so there are few."""
+    """Return a padded length. Each new shape costs a compilation, so there are few."""
     return max(least, 1 << (length - 1).bit_length())
 
 
@@ -88,7 +88,7 @@ def own_cache() -> Path:
 
 @cache
 def scratch_folder() -> Path:
-    """One that lasts until the process ends."""
+    """Return a folder that lasts until the process ends."""
     folder = tempfile.mkdtemp(prefix="hmgen-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)
@@ -113,7 +113,7 @@ def on_ctrl_c(handler: Any) -> Iterator[None]:
 
 
 def removed_on_ctrl_c(folder: Path) -> contextlib.AbstractContextManager[None]:
-    """Where Ctrl-C ends the process at once, as in a command, no `finally` would remove a scratch folder."""
+    """Remove a scratch folder on Ctrl-C, where that ends the process at once and no `finally` would run."""
 
     def remove_and_end(*_: object) -> None:
         shutil.rmtree(folder, ignore_errors=True)

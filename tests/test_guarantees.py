@@ -11,11 +11,12 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from support import answerer_of, config_of, first_params
 
-from hmgen.models.facts.item_answerer import ItemAnswerer
+from hmgen.models.facts.answerer import FactAnswerer
 from hmgen.records import Record
 from hmgen.records.prediction import NO_ANSWER
+from hmgen.text.grounding import Grounding
 from hmgen.text.tokens import find_mentions, fold
-from hmgen.text.vocabulary import CorpusStatistics, Index, Vocabulary
+from hmgen.text.vocabulary import Index, Vocabulary
 from hmgen.token_ids import END
 
 LIMIT = 14
@@ -44,11 +45,18 @@ def records(draw):
 def untrained(name, mentions):
     # The faithful model's vocabulary is made without names and numbers: test_fact_guarantees.py learns one.
     words = PLAIN if name == "faithful" else [*PLAIN, *INVENTED, " The ", " War "]
-    keys, habits = Index(["cast"]), CorpusStatistics(picks=name == "faithful")
-    vocabulary = Vocabulary(Index(words), Index(["who"]), keys, Index(), statistics=habits)
-    own = {"graph_layers": 1, "facts": False} if name == "faithful" else {"hash_buckets": 31}
+    grounding = Grounding() if name == "faithful" else None
+    vocabulary = Vocabulary(Index(words), Index(["who"]), Index(["cast"]), Index(), grounding=grounding)
+    own = {"graph_layers": 1} if name == "faithful" else {"hash_buckets": 31}
     config = config_of(name, width=6, max_tokens=LIMIT, mentions=mentions, **own)
     return config, vocabulary, first_params(config, vocabulary)
+
+
+class Unread(FactAnswerer):
+    """Reading back would put a template in the place of each random text, and so hide what the masks permit."""
+
+    def _restates_question(self, selection):
+        return True
 
 
 def random_answerer(name, seed, mentions="once"):
@@ -61,10 +69,7 @@ def random_answerer(name, seed, mentions="once"):
     words = decoder["pN"]["bias"] if decoder else params["b_words"]
     words[END] += rng.choice([-30, 0, 30])
     words[vocabulary.words.id(" (") :][:4] += rng.choice([0, 4])
-    if decoder:
-        params["pick"]["bias"] -= 2
-    # Reading back would put a template in the place of each random text, and so hide what the masks permit.
-    return (ItemAnswerer if decoder else answerer_of)(config, vocabulary, params)
+    return (Unread if decoder else answerer_of)(config, vocabulary, params)
 
 
 def answers(answerer, some, **options):

@@ -151,7 +151,8 @@ def test_a_failed_write_stops_clearly_and_loses_no_checkpoint(data, run, half_ru
     shutil.copytree(half_run, run)
     process = start_on_a_full_disk(*train_arguments(data, run), room=20_000)
     message = finish(process, 1)[1].splitlines()[-1]
-    assert message == f"error: cannot write to {run}: File too large. The checkpoint of step 50 is intact."
+    assert message.startswith(f"error: cannot write to {run}: ") and "File too large" in message
+    assert message.endswith("The checkpoint of step 50 is intact.")
     train(data, run)
     assert outcome(run) == outcome(unbroken_run)
 

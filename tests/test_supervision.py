@@ -16,7 +16,7 @@ from hmgen.train.config import resolve
 MEMORY = [["movie", "Tin"], ["written_by", "Ida"], ["writer", "Ida"], ["directed_by", "Ida"]]
 MEMORY += [["written_by", "Bo"], ["actor", "Cleo"], ["has_tags", "boats"], ["has_tags", "fog"]]
 ASKED = {"question": "who wrote Tin?", "relation": "written_by", "answers": ["Ida", "Bo"], "memory": MEMORY}
-CONFIG = resolve("default", None, {"facts": False, "relations": "films", "plain_words": ["CEO"]}).model
+CONFIG = resolve("default", None, {"relations": "films", "plain_words": ["CEO"]}).model
 
 
 @pytest.fixture

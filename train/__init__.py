@@ -19,7 +19,7 @@ def train(
     profile: bool = False,
     **settings: Any,
 ) -> None:
-    """What `hmgen train` does: train on the data set `data` into the run folder `out`, or resume it."""
+    """Train on the data set `data` into the run folder `out`, or resume it, as `hmgen train` does."""
     from hmgen.train import config, job  # Here, so that importing this does not import JAX.
 
     source, run = located(data), destination(out)

@@ -54,7 +54,7 @@ def _write_whole(path: Location, step: int, items: dict[str, Any]) -> dict[str, 
 
 
 def _write_parts(path: Location, step: int, items: dict[str, Any], sharding: Sharding) -> dict[str, Any]:
-    """As `_write_whole`, with each host writing what its own devices hold."""
+    """Write a checkpoint as `_write_whole` does, with each host writing what its own devices hold."""
 
     def write_own() -> list[dict[str, str]]:
         sha256s = []

@@ -22,7 +22,7 @@ _meetings = itertools.count()
 
 
 def join(coordinator: str | None = None, hosts: int | None = None, host: int | None = None) -> None:
-    """With no arguments, join the other tasks of an `srun` step, if there are any."""
+    """Join the other hosts. With no arguments, those are the other tasks of an `srun` step, if any."""
     if coordinator in (None, "auto"):
         if hosts is not None or host is not None:
             raise InputError("--num-hosts and --host-id need --coordinator HOST:PORT")
@@ -47,13 +47,13 @@ def join(coordinator: str | None = None, hosts: int | None = None, host: int | N
 
 
 def stay_alone() -> None:
-    """For tasks of one `srun` step that each have their own work: take this one's GPUs, and join nobody."""
+    """Take this task's GPUs and join nobody, for tasks of one `srun` step that each have their own work."""
     if gpus := slurm.own_gpus(os.environ):
         jax.config.update("jax_cuda_visible_devices", ",".join(map(str, gpus)))
 
 
 def is_lead() -> bool:
-    """The lead host alone writes to the run folder."""
+    """Return whether this is the lead host, which alone writes to the run folder."""
     return jax.process_index() == 0
 
 
@@ -63,7 +63,7 @@ def meet() -> None:
 
 
 def from_lead(decide: Callable[[], int]) -> int:
-    """Runs `decide` on the lead, and gives every host its result. If it fails there, it fails everywhere."""
+    """Run `decide` on the lead, and give every host its result. If it fails there, it fails everywhere."""
     result = _FAILED
     try:
         if is_lead():
@@ -78,7 +78,7 @@ def from_lead(decide: Callable[[], int]) -> int:
 
 
 def on_lead(work: Callable[[], object]) -> None:
-    """`from_lead`, for work that has no result."""
+    """Do work that has no result on the lead, as `from_lead` does."""
     from_lead(lambda: (work(), 0)[1])
 
 

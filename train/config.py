@@ -73,7 +73,7 @@ class Config(BaseModel):
     planner_steps: int | None = Field(None, ge=0, le=10**6)
 
     def flat(self) -> dict[str, Any]:
-        """As `run.json` and the command line have them."""
+        """Return all settings in one mapping, as `run.json` and the command line have them."""
         return self.model.model_dump() | self.model_dump(mode="json", exclude={"model"})
 
     def is_frozen(self, name: str) -> bool:
@@ -81,7 +81,7 @@ class Config(BaseModel):
         return matches(self.frozen, name) or self.model.freezes(name)
 
     def fixed(self) -> set[str]:
-        """The settings that may not change when a run resumes."""
+        """Return the settings that may not change when a run resumes."""
         return self.flat().keys() - _MAY_CHANGE - self.model.FOR_ANSWERING - self.model.ignored()
 
 
@@ -90,13 +90,13 @@ def _schemas() -> list[type[ModelConfig]]:
 
 
 def defaults() -> dict[str, Any]:
-    """Of every setting, whichever model has it."""
+    """Return the default of every setting, whichever model has it."""
     schemas: list[type[BaseModel]] = [*_schemas(), Config]
     return {name: field.default for schema in schemas for name, field in schema.model_fields.items()}
 
 
 def preset_of(data: Location) -> str:
-    """The preset that `prepare` noted in a data set, or else the one for its kind of record."""
+    """Return the preset that `prepare` noted in a data set, or else the one for its kind of record."""
     note, train = (located(data) / name for name in ("dataset.json", "train.jsonl"))
     try:
         noted = json.loads(note.read_bytes()).get("preset") if note.is_file() else None
@@ -109,7 +109,7 @@ def preset_of(data: Location) -> str:
 
 
 def _begun(run: Location | None) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Of a run that has begun: the defaults that it took from its format, and its model."""
+    """Return the defaults that a begun run took from its format, and its model."""
     if run is None or not RunFolder(run).manifest_path.is_file():
         return {}, {}
     folder = RunFolder(run)
@@ -120,7 +120,10 @@ def _begun(run: Location | None) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def _inherited(source: Any, run: Location | None) -> dict[str, Any]:
-    """The model's settings of the run to start from. Once this run has a checkpoint, that one may be gone."""
+    """Return the model's settings of the run to start from.
+
+    Once this run has a checkpoint, that one may be gone.
+    """
     if not source or not isinstance(source, str | Path):
         return {}
     if is_built_in(source):
@@ -151,7 +154,7 @@ def resolve(
     run: Location | None = None,
     data: Location | None = None,
 ) -> Config:
-    """A `run` that has begun keeps its model, whichever the preset has come to prefer, and its defaults.
+    """Return the settings for a job. A `run` that has begun keeps its model and its defaults.
 
     With `data`, the default preset is sized to it.
     """

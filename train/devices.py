@@ -24,14 +24,14 @@ log = logging.getLogger(__name__)
 
 
 def products_in(precision: str) -> AbstractContextManager[Any]:
-    """Under "default", JAX's own setting holds. Its "bfloat16" is only a hint, so the algorithm is named."""
+    """Set the precision of products. JAX's "bfloat16" is only a hint, so the algorithm is named."""
     if precision == "default":
         return nullcontext()
     return jax.default_matmul_precision("BF16_BF16_F32" if precision == "bfloat16" else precision)
 
 
 def answering_device(is_sharded: bool) -> AbstractContextManager[Any]:
-    """A sharded model may not fit on one device, so a job answers with it on the host's processor."""
+    """Choose the device for a job's answers: the CPU if the model is sharded, as it may not fit."""
     with suppress(RuntimeError):  # JAX_PLATFORMS may leave the CPU out.
         if is_sharded:
             return jax.default_device(jax.local_devices(backend="cpu")[0])
@@ -111,7 +111,7 @@ class Devices:
     def train(
         self, state: TrainState, batch: Batch, step: int, wants_to_stop: bool
     ) -> tuple[TrainState, Metrics]:
-        """`batch` is this host's `rows`. The old state's memory is reused."""
+        """Take one step on `batch`, which is this host's `rows`. The old state's memory is reused."""
         is_due = self._config.diagnose_every and (step + 1) % self._config.diagnose_every == 0
         more = self._call(self._diagnose, state.params, batch, step, False) if is_due else {}
         state, metrics = self._call(self._train, state, batch, step, wants_to_stop)

@@ -19,7 +19,7 @@ from hmgen.train.step import Layout, Shard, noise_of, variables
 
 
 def _entropies(model: Module, batch: Batch, seen: Mapping[str, Array]) -> dict[str, Float[Array, " 2"]]:
-    """In nats: the sum over the real queries that have something to attend to, and their number."""
+    """Return each attention's entropy in nats, summed over its real queries, and their number."""
     sums = {}
     for name in model.config.attentions():
         weights, is_query = seen[name], model.queries(name, batch)
@@ -30,7 +30,7 @@ def _entropies(model: Module, batch: Batch, seen: Mapping[str, Array]) -> dict[s
 
 
 def diagnose(model: Module, layout: Layout, params: Params, shard: Shard) -> dict[str, Float[Array, ""]]:
-    """For the batch and the dropout of the step that is about to be taken."""
+    """Return the diagnostics for the batch and the dropout of the step that is about to be taken."""
 
     def loss(params: Params, one: Shard) -> tuple[Any, Any]:
         probe = Probe()

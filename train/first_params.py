@@ -26,7 +26,10 @@ log = logging.getLogger(__name__)
 
 
 def _grown_shapes(config: ModelConfig, vocabulary: Vocabulary) -> dict[str, Any]:
-    """The shapes if the nth index had n more strings. So how much an axis grows tells which index it has."""
+    """Return the shapes if the nth index had n more strings.
+
+    So how much an axis grows tells which index it has.
+    """
     indexes = {
         name: Index([*getattr(vocabulary, name).strings, *[""] * more])
         for more, name in enumerate(Sizes._fields, start=1)

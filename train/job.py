@@ -102,7 +102,7 @@ def run(data: str | Location, out: str | Location, config: Config, options: Opti
 
 
 def _refuse_records_with_both(files: Sequence[Location]) -> None:
-    """A model trains on a memory or on passages. Only a resumed run goes on without the other half."""
+    """Raise an error for a record with both a memory and passages, since a model trains on only one."""
     for path in files:
         with opened(path) as stream:
             may_have_both = any(b'"passages"' in line and b'"memory"' in line for line in stream)

@@ -26,7 +26,10 @@ METRICS, PACE, BOARD = (
 
 
 def _rows_up_to(path: Location, progress: Progress) -> list[dict[str, Any]]:
-    """A job that was killed logged steps that its checkpoint lacks, and perhaps half a line."""
+    """Return the logged rows that the checkpoint covers.
+
+    A killed job logged more, and perhaps half a line.
+    """
     rows = []
     for line in path.read_bytes().splitlines() if path.exists() else []:
         try:

@@ -44,7 +44,7 @@ class Loop:
     _was_told_to_stop: bool = False
 
     def run(self, batches: Iterable[Batch]) -> None:
-        """`batches` holds this host's rows for each step after `progress.step`."""
+        """Train to the last step. `batches` holds this host's rows for each step after `progress.step`."""
         bar = ProgressBar(self.progress.step, self.last_step, self.config.batch_size, cluster.is_lead())
         with self._stop, bar:
             if self._is_dev_due(self.progress.step):  # A stop cut it short.
@@ -98,7 +98,7 @@ class Loop:
         self._save()
 
     def _dev_scores(self) -> dict[str, float]:
-        """The lead answers, and tells the others the one score that they decide on."""
+        """Return the scores on dev. The lead answers, and tells the others the one that they decide on."""
         if not (scorer := self.scorer):
             return {}
         scores: dict[str, float] = {}
@@ -116,7 +116,7 @@ class Loop:
         return scores
 
     def _dev_loss(self) -> float | None:
-        """Per token, or None if a stop came first."""
+        """Return the dev loss per token, or None if a stop came first."""
         loss_sum, tokens = 0.0, 0
         assert self.dev
         for number in range(self.dev.per_epoch):

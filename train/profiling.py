@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def profiled(batches: Iterator[T], steps: int, folder: Location) -> Generator[T, None, None]:
-    """The same batches. The loop asks for one between two steps, which is where the trace starts and ends."""
+    """Yield the same batches, and trace a few steps. The loop asks for a batch between two steps."""
     yield from itertools.islice(batches, min(WARM_STEPS, steps // 2))
     with durable.written_to(folder) as draft, jax.profiler.trace(draft):
         yield from itertools.islice(batches, TRACED_STEPS)

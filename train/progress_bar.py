@@ -50,7 +50,7 @@ class ProgressBar:
             asked = time.monotonic()
 
     def lap(self, step: int) -> dict[str, float]:
-        """The pace since the last call."""
+        """Return the pace since the last call."""
         (first, began, waited), now = self._lap, time.monotonic()
         self._lap = (step, now, self._waited)
         return {

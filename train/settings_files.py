@@ -41,7 +41,7 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
-    """`--set KEY=VALUE` options as settings."""
+    """Return `--set KEY=VALUE` options as settings."""
     settings = {}
     for assignment in assignments:
         name, equals, value = assignment.partition("=")

@@ -70,7 +70,7 @@ class Sharding(Layout):
         )
 
     def split(self, shape: Shape) -> Split:
-        """An array is cut along its longest axis that divides evenly. One that has none stays whole."""
+        """Return how to cut an array: along its longest axis that divides evenly, or not at all."""
         even = [axis for axis, size in enumerate(shape) if size % self.count == 0]
         return Split(shape=shape, axis=max(even, key=shape.__getitem__, default=None))
 

@@ -12,7 +12,7 @@ EXAMPLES_PER_STEP, EPOCHS, FEWEST_STEPS = 32, 12, 400
 
 
 def sized_to(data: Location) -> dict[str, Any]:
-    """Stored runs were sized by this, and resume only while it gives the same."""
+    """Return the default preset's sizes for this data. Stored runs resume only while it gives the same."""
     if not (train := data / "train.jsonl").is_file():
         return {}
     records = itertools.islice(read_lines(Record, train, quiet=True), ENOUGH_FOR_THE_DEFAULTS)

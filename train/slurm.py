@@ -16,7 +16,10 @@ def has_other_tasks(env: Mapping[str, str]) -> bool:
 
 
 def own_gpus(env: Mapping[str, str]) -> list[int] | None:
-    """This task's share of the GPUs that it sees. Unasked, JAX takes only the one numbered SLURM_LOCALID."""
+    """Return this task's share of the GPUs that it sees.
+
+    Unasked, JAX takes only the one numbered SLURM_LOCALID.
+    """
     needed = ("CUDA_VISIBLE_DEVICES", "SLURM_STEP_TASKS_PER_NODE", "SLURM_LOCALID")
     if not all(map(env.get, needed)) or env.get("JAX_LOCAL_DEVICE_IDS"):
         return None

@@ -41,7 +41,7 @@ def _write_skips(folder: RunFolder, data_set: DataSet) -> None:
 def _checkpoint(
     config: Config, folder: RunFolder, description: dict[str, Any], data_set: DataSet, last_step: int
 ) -> Checkpoint | None:
-    """The checkpoint that all hosts go on from. The lead chooses it, and brings the folder in line."""
+    """Return the checkpoint that all hosts go on from. The lead chooses it, and brings the folder in line."""
     choose = (lambda shapes: Sharding.of(shapes).wanted()) if config.sharded else None
     latest = cache(lambda: folder.latest(*TrainState._fields, choose=choose) if folder.steps() else None)
 

@@ -68,7 +68,7 @@ class Optimiser(NamedTuple):
 
 
 def schedule(config: Optimiser) -> optax.Schedule:
-    """Not a function of `steps`, so that raising it continues the very same run."""
+    """Return the learning rate's schedule. It ignores `steps`, so raising that continues the same run."""
     decay = optax.cosine_decay_schedule(
         config.learning_rate, config.decay_steps or 1, FINAL_RATE if config.decay_steps else 1
     )
@@ -88,7 +88,7 @@ def _size(parameter: Float[Array, "..."]) -> Float[Array, ""]:
 
 
 def _update(config: Optimiser, state: TrainState, gradient: Params, step: Int[Array, ""]) -> TrainState:
-    """Clipping, then AdamW. Only the moments are kept, so a checkpoint owes nothing to optax's layout."""
+    """Clip the gradient and apply AdamW. Only the moments are kept, so no checkpoint has optax's layout."""
     gradient, _ = optax.clip_by_global_norm(config.clip_norm).update(gradient, optax.EmptyState())
     direction, adam = optax.scale_by_adam().update(gradient, optax.ScaleByAdamState(step, **state.optimizer))
     trained = chosen(state.params, by_name(gradient).__contains__)

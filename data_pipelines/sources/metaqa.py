@@ -57,7 +57,10 @@ class _Files:
             yield cells[0], cells[1], cells[2]
 
     def questions(self, hops: str, split: str) -> Iterator[tuple[str, Record]]:
-        """Each with its template. The brackets are gone, and only training is told the topic."""
+        """Yield each question with its template.
+
+        The brackets are gone, and only training is told the topic.
+        """
         lines, types = self._lines(_QUESTIONS[hops, split]), self._lines(_TYPES[hops, split])
         if types and len(types) != len(lines):
             raise InputError(

@@ -52,7 +52,7 @@ class _Query(BaseModel):
     @field_validator("passages", mode="before")
     @classmethod
     def _accept_lists(cls, passages: Any) -> Any:
-        """Hugging Face has one object of lists."""
+        """Accept passages as Hugging Face has them, in one object of lists."""
         if not isinstance(passages, dict):
             return passages
         texts, labels = passages.get("passage_text"), passages.get("is_selected") or None
@@ -76,7 +76,7 @@ def _opened(path: Path) -> Iterator[Any]:
 
 
 def _columns(path: Path) -> Iterator[_Query]:
-    """v2.1 is one object of columns. The passages are nearly all of it, so only they are streamed."""
+    """Read v2.1, which is one object of columns. Only the passages are streamed, being nearly all of it."""
     columns = {}
     for name in _SMALL_COLUMNS:
         with _opened(path) as stream:
@@ -164,7 +164,7 @@ def _files(folder: Path) -> dict[str, list[Path]]:
 def build_msmarco(
     path: Path, report: Report, well_formed: bool, shuffle: bool
 ) -> dict[str, Iterator[Record]]:
-    """A folder's files are split by their names, and a single file is a test set."""
+    """Return each split's records. A folder's files are split by name, and a single file is a test set."""
     files = _files(path) if path.is_dir() else {"test": [path]}
     return {split: _records(some, report, well_formed, shuffle) for split, some in files.items()}
 

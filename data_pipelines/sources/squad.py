@@ -101,7 +101,7 @@ def _articles(file: Path) -> list[_Article]:
 
 
 def _records(paragraphs: list[_Placed], report: Report) -> Iterator[Record]:
-    """Distractors come from the question's own split: from its article, and then from its file."""
+    """Yield a record for each question, with distractors from its own article and then its own file."""
     pools: dict[tuple[Path, int | None], dict[str, None]] = defaultdict(dict)
     for file, article, text, _ in paragraphs:
         pools[file, article][text] = pools[file, None][text] = None

@@ -13,7 +13,7 @@ _WEB_NLG_SPLITS = {"train": "train", "dev": "validation", "test": "test_all"}
 
 
 def build_web_nlg(path: Path | None, report: Report) -> dict[str, list[Record]]:
-    """TFDS shuffles one example for each text, so an entry's texts are gathered, and all is sorted."""
+    """Gather and sort each entry's texts, since TFDS has one shuffled example for each text."""
     import tensorflow_datasets as tfds
 
     data_dir = path or Path(tfds.core.constants.DATA_DIR)

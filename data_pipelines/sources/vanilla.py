@@ -64,7 +64,7 @@ def _labels(file: Path) -> dict[str, tuple[str, str]]:
 
 
 def _record(record_id: str, case: _Case, entity: str, relation: str) -> Record:
-    """The task gives the answer, so it is in the memory, and the text must say it."""
+    """Return a case's record. The task gives the answer, so it is in the memory and must be said."""
     answer, entity = clean(case.answer), clean(entity)
     forms = [text for _, text in usual_forms(answer)]
     memory = [Slot(key=clean(relation), value=answer, subject=entity or None, forms=forms)]

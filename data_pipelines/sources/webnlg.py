@@ -54,14 +54,14 @@ def _entries(file: Path) -> Iterator[tuple[str, str, list[list[str]], list[str]]
 
 
 def _name(node: str) -> str:
-    """`Alan_Bean` and `"100305.0"(minutes)` as a text would have them."""
+    """Return `Alan_Bean` and `"100305.0"(minutes)` as a text would have them."""
     return clean(regex.sub(r'^"(.*)"(?:@\w+)?(?=$|\()', r"\1 ", node).replace("_", " ")).rstrip(",")
 
 
 def graph_record(
     record_id: str, where: str, category: str, triples: Sequence[Sequence[str]], texts: Iterable[str]
 ) -> Record:
-    """A slot for each fact, and one for each subject that is no fact's value. The text must say them all."""
+    """Return a record that requires every fact, and each subject that is no fact's value."""
     if not triples or any(len(triple) != 3 for triple in triples):
         raise InputError(f"{where}: expected one or more mtriples of `subject | predicate | object`")
     facts = [{"subject": _name(s), "key": clean(p), "value": _name(o)} for s, p, o in triples]

@@ -42,7 +42,7 @@ class Memory:
 
     @cached_property
     def library(self) -> Library | None:
-        """The documents' passages and the tables' long cells, if there are any."""
+        """Return the documents' passages and the tables' long cells, if there are any."""
         tables = self.catalogue.tables
         passages = [*self.catalogue.passages, *(passage for table in tables for passage in long_cells(table))]
         labels = (table.label.distinct for table in tables if table.label and table.label.kind == "text")

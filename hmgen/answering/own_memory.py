@@ -25,7 +25,7 @@ def passages_in(record: Record) -> list[Passage]:
 
 
 def as_memory(record: Record) -> Memory:
-    """A cell's line is its slot's number."""
+    """Return a record's own slots as a table, in which a cell's line is its slot's number."""
     named = [slot for slot in record.memory if fold(slot.key) in (*TOPIC_KEYS, "name") and not slot.subject]
     topic = topic_of(record) or NO_NAME
     slots = [pair for pair in enumerate(record.memory) if pair[1] not in named or pair[1].value != topic]

@@ -66,7 +66,7 @@ class Beams(NamedTuple):
 
 
 def first_best(scores: Float[Array, "rows n"]) -> Int[Array, " rows"]:
-    """The first that ties with the highest. Two plain reductions vectorise on a CPU, and argmax does not."""
+    """Return the first place that ties with the highest. Unlike argmax, this vectorises on a CPU."""
     positions = jnp.arange(scores.shape[1])[None]
     return jnp.where(scores >= scores.max(axis=1, keepdims=True) - TIE, positions, positions[0, -1]).min(
         axis=1
@@ -74,7 +74,7 @@ def first_best(scores: Float[Array, "rows n"]) -> Int[Array, " rows"]:
 
 
 def top(scores: Float[Array, "rows n"], k: int) -> Int[Array, "rows k"]:
-    """The places of the k highest, best first, and in their order where they tie."""
+    """Return the places of the k highest, best first, and in their order where they tie."""
     if k == 1:
         return first_best(scores)[:, None]
 
@@ -90,7 +90,7 @@ def top(scores: Float[Array, "rows n"], k: int) -> Int[Array, "rows k"]:
 def _drawn(
     scores: Float[Array, "rows n"], sampling: Sampling, t: Int[Array, " rows"]
 ) -> Int[Array, "rows 1"]:
-    """By the inverse of the cumulative distribution, which padding at its end cannot move."""
+    """Sample a place by the inverse of the cumulative distribution, which padding cannot move."""
     weights = jnp.exp((scores - scores.max(axis=1, keepdims=True)) / sampling.temperatures[:, None])
     totals, places = jnp.cumsum(weights, axis=1), jnp.arange(scores.shape[1])[None]
     is_passed = (
@@ -105,7 +105,7 @@ def _token_scores(
     tokens: Int[Array, " items"],
     merge: bool,
 ) -> tuple[Float[Array, " words"], Float[Array, " items"]]:
-    """log P of each word, and of each copy ~j. With `merge`, a word has its items' probability too."""
+    """Return log P of each word, and of each copy ~j. With `merge`, a word has its items' probability too."""
     is_real = log_items > LOG_ZERO / 2
     probs = jnp.exp(log_items)
     copies = jax.ops.segment_sum(probs, jnp.where(is_real, ~tokens, -1), len(tokens))
@@ -131,7 +131,10 @@ def _candidates(
     log_words: Float[Array, "rows words"],
     log_items: Float[Array, "rows items"],
 ) -> tuple[Float[Array, "rows candidates"], Int[Array, "rows candidates"], guards.Guard | None]:
-    """The score and token of each hypothesis's best words and of all its copies. What is banned has -inf."""
+    """Return the score and token of each hypothesis's best words and of all its copies.
+
+    What is banned has -inf.
+    """
     old, guard, t = now.hypotheses, now.guard, jnp.broadcast_to(now.t, len(log_words))
     score = partial(_token_scores, merge=model.copies_words)
     words, copies = jax.vmap(score)(log_words, log_items, context.tokens)
@@ -161,7 +164,7 @@ def _candidates(
 def _advance(
     model: Decodable, options: DecodingOptions, lexicon: Lexicon | None, context: Context, now: Beams
 ) -> Beams:
-    """One more token for every hypothesis."""
+    """Extend every hypothesis by one token."""
     state, log_words, log_items = model.step(context.of_model, now.state, now.previous, now.t)
     scores, tokens, guard = _candidates(model, options, lexicon, context, now, log_words, log_items)
     beam, old, records = options.beam, now.hypotheses, len(scores) // options.beam

@@ -24,7 +24,7 @@ def cited_slots(pieces: Iterable[Piece]) -> set[int]:
 
 
 def stated_slots(memory: Sequence[Slot], cited: Iterable[int], same_as: Mapping[str, str]) -> list[int]:
-    """The cited slots, and those that hold the same facts: again, or under an equivalent key."""
+    """Return the cited slots, and those that hold the same facts: again, or under an equivalent key."""
     facts = [(fold(s.subject or ""), same_as.get(fold(s.key), fold(s.key)), fold(s.value)) for s in memory]
     said: dict[tuple[str, str, str], list[Slot]] = {}
     for number in cited:

@@ -90,7 +90,7 @@ def _pieces(folded: str) -> tuple[int, ...]:
 
 class RuleBook:
     def __init__(self, vocabulary: Vocabulary, has_plain_words: bool) -> None:
-        """With `has_plain_words`, the vocabulary was made without names and numbers."""
+        """Classify the vocabulary's words. With `has_plain_words`, it has no names or numbers."""
         words = vocabulary.words
 
         def kind(token: str) -> int:
@@ -132,7 +132,7 @@ class RuleBook:
     def _bans(
         self, spellings: Iterable[str], copies: Sequence[tuple[int, ...]], said: Sequence[int]
     ) -> Iterator[tuple[tuple[int, ...], int]]:
-        """Every last token of a way to write a value other than by copying it."""
+        """Yield every last token of a way to write a value other than by copying it."""
         by_first_piece = defaultdict(list)
         for number, pieces in enumerate(copies):
             by_first_piece[pieces[0]].append(number)

@@ -87,14 +87,14 @@ def _legal_kinds(guard: Guard, pending: Scalar, room: Scalar) -> Bool[Array, " k
 
 
 def words_that_ban_no_copy(lexicon: Lexicon, rules: Rules) -> Bool[Array, " words"]:
-    """After one of these, any value can follow."""
+    """Return the words after which any value can follow."""
     return ~jnp.isin(lexicon.pieces, jnp.where(rules.banned < 0, rules.contexts[:, -1], 0))
 
 
 def _permitted(
     lexicon: Lexicon, rules: Rules, bans_no_copy: Bool[Array, " words"], guard: Guard, room: Scalar
 ) -> Candidates:
-    """What may come next, with `room` tokens left before the limit. It is never nothing."""
+    """Return what may come next, with `room` tokens left before the limit. It is never nothing."""
     words, is_pending = len(lexicon.kinds), _pending(rules, guard)
     pending, kinds = is_pending.sum(), jnp.concatenate([lexicon.kinds, rules.kinds])
     is_value, no_words = rules.values >= 0, jnp.zeros(words, bool)
@@ -145,7 +145,7 @@ def restrict(
     words: Float[Array, " words"],
     copies: Float[Array, " copies"],
 ) -> tuple[Guard, Float[Array, " words"], Float[Array, " copies"]]:
-    """The log probabilities of what may follow a text of `length` tokens, and -inf for the rest."""
+    """Return the log probabilities of what may follow a text of `length` tokens, and -inf for the rest."""
     ends = _is_one_of(lexicon.kinds, Kind.END, Kind.STOP)
     guard = _note_ending(rules, guard, length, log_prob, jax.nn.logsumexp(words, where=ends))
     is_hidden = copies == -jnp.inf  # as in a short answer
@@ -156,7 +156,7 @@ def restrict(
 
 
 def after(lexicon: Lexicon, rules: Rules, guard: Guard, token: Scalar, length: Scalar) -> Guard:
-    """The guard once `token` follows a text of `length` tokens."""
+    """Return the guard once `token` follows a text of `length` tokens."""
     is_copy, copy, word = token < 0, jnp.maximum(~token, 0), jnp.maximum(token, 0)
     kind = jnp.where(is_copy, rules.kinds[copy], lexicon.kinds[word])
     added = jnp.where(is_copy, rules.pieces[copy], lexicon.pieces[word] * (jnp.arange(CONTEXT) == 0))

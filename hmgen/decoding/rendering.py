@@ -29,7 +29,7 @@ class Piece(NamedTuple):
 
 
 def _spelling(slot: Slot, memory: Sequence[Slot], vocabulary: Vocabulary, starts_sentence: bool) -> str:
-    """The slot's value, in the letter case that a reader expects."""
+    """Return the slot's value, in the letter case that a reader expects."""
 
     def is_common_word(slot: Slot) -> bool:
         return (fold(slot.key), slot.value) in vocabulary.lower_case
@@ -45,7 +45,7 @@ def _spelling(slot: Slot, memory: Sequence[Slot], vocabulary: Vocabulary, starts
 
 
 def _fitting_article(word: str, value: str, vocabulary: Vocabulary) -> str:
-    """The model says "a" or "an" before it knows what it will copy."""
+    """Return "a" or "an" to fit the value, since the model says it before it knows what it will copy."""
     for a, an in _ARTICLES.items():
         if word in (a, an) and vocabulary.is_english:
             return an if takes_an(value) else a
@@ -65,7 +65,10 @@ def render(
     capitalise: bool = False,
     stop: str = "",
 ) -> tuple[str, list[Copy], list[Borrowed]]:
-    """`capitalise` is for a model whose words have no case. `stop` ends a text that has not ended."""
+    """Return the text, its copies and its borrowed words.
+
+    `capitalise` is for a model whose words have no case. `stop` ends a text that has not ended.
+    """
     tokens: list[str] = []
     copied: dict[int, Piece] = {}  # by token
     shares_stop = False  # The last value's own full stop stands for the sentence's.

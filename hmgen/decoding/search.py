@@ -106,7 +106,7 @@ def _refilling(
 
 
 def _best(found: Hypotheses, guard: guards.Guard | None, options: DecodingOptions) -> Hypotheses:
-    """Of each record's beam, the best that ended, or else the best of all, cut back to a sound ending.
+    """Return each record's best hypothesis that ended, or else its best, cut back to a sound ending.
 
     With `whole_beam` the others follow it, in order. A place that is empty has a log probability of -inf.
     """
@@ -137,7 +137,7 @@ def search(
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
 ) -> Hypotheses:
-    """The best answer for each row, with the guarantees if their tables are given.
+    """Return the best answer for each row, with the guarantees if their tables are given.
 
     Call it as `model.apply(variables, ..., method=search)`.
     """
@@ -188,5 +188,5 @@ def _jitted_search(is_light: bool) -> Callable[..., Any]:
 
 
 def compiled_search(model: Decodable, *arguments: Any) -> Any:
-    """It takes the options, the parameters, and then the other arguments of `search`."""
+    """Run `search` compiled. It takes the options, the parameters, and then the other arguments."""
     return _jitted_search(model.compiles_lightly)(model, *arguments)

@@ -105,18 +105,18 @@ class Answerer(ABC):
 
     @abstractmethod
     def batch(self, records: Iterable[Record | dict[str, Any]]) -> Batch:
-        """Padded arrays, with a row for each record and its first reference."""
+        """Return padded arrays, with a row for each record and its first reference."""
 
     @abstractmethod
     def _with_texts(self, records: list[Record], texts: Sequence[str]) -> list[Example]:
-        """Each record's input, with its text as the target."""
+        """Return each record's input, with its text as the target."""
 
     def warm_up(self) -> None:
         """Compile what `answer` needs, so that the first question does not wait for it."""
         next(self.answer_all([{"question": "a", "memory": [], "passages": ["a"]}]))
 
     def calibrated(self, records: Sequence[Record]) -> dict[str, float]:
-        """The `calibration` that these dev records give, where the model has one."""
+        """Return the `calibration` that these dev records give, where the model has one."""
         return {}
 
     def lexicalised(self, records: Iterable[Record]) -> dict[str, dict[str, float]]:
@@ -124,18 +124,21 @@ class Answerer(ABC):
         return {}
 
     def weaknesses(self) -> list[str]:
-        """What the training set did not teach, in words for its owner."""
+        """Return what the training set did not teach, in words for its owner."""
         return []
 
     def loss(self, params: Params, batch: Batch) -> Float[Array, ""]:
-        """Without dropout, summed over the rows. It is pure, and also takes one row, as under `vmap`."""
+        """Return the loss without dropout, summed over the rows.
+
+        It is pure, and takes one row under `vmap`.
+        """
         rows = jax.tree.map(jnp.asarray if batch.targets.ndim == 2 else lambda x: jnp.asarray(x)[None], batch)
         return self.module.apply({"params": params}, rows, method="loss")  # type: ignore[return-value]
 
     def log_probs(
         self, records: Iterable[Record | dict[str, Any]], texts: Iterable[str]
     ) -> list[Float[np.ndarray, " _"]]:
-        """For each text, log P of each of its tokens and of its end, as the answer to its record."""
+        """Return, for each text as its record's answer, log P of each of its tokens and of its end."""
         checked, texts = list(checked_records(records, self.family.evidence)), list(texts)
         if len(checked) != len(texts):
             raise InputError(f"expected one text for each of {len(checked)} records, but got {len(texts)}")
@@ -157,7 +160,7 @@ class Answerer(ABC):
         return [found[number][: len(example.targets)].copy() for number, example in enumerate(examples)]
 
     def rows_that_fit(self, shape: Shape, beam: int) -> int:
-        """Large records and wide beams go in smaller batches."""
+        """Return how many records fit in a batch. Large records and wide beams go in smaller ones."""
         return min(HYPOTHESES_PER_BATCH, PLACES_PER_BATCH // max(shape)) // beam
 
     def _strategy(
@@ -175,7 +178,7 @@ class Answerer(ABC):
     def _chunks(
         self, records: Iterable[Record | dict[str, Any]], beam: int, batch_size: int
     ) -> Iterator[tuple[list[Record], int]]:
-        """Each batch of records, and the rows to pad it to: those of the first, so that all compile once."""
+        """Yield each batch of records, and the rows to pad it to: the first's, so that all compile once."""
         if not 1 <= beam <= MAX_BEAM or batch_size < 1:
             raise InputError(f"beam must be from 1 to {MAX_BEAM}, and the batch size at least 1")
         stream, rows = checked_records(records, self.family.evidence), 0
@@ -193,6 +196,6 @@ class Answerer(ABC):
         return compiled_search(self.module, options, self.params, batch, is_padding, *more)
 
     def _trace(self, example: Example, tokens: list[str], padded: bool) -> Trace:
-        """When `padded`, most records share one compilation."""
+        """Return an example's trace. When it is `padded`, most records share one compilation."""
         shape = Shape(*(power_of_two(length, 32) if padded else length for length in longest([example])))
         return Trace(self.module, self.params, self.family.pad([example], 1, shape, self.config), tokens)

@@ -36,7 +36,7 @@ class Layer(nn.Module):
         bias: Float[Array, "batch #heads #pieces pieces"],
         noise: Float[Array, "batch 2 width"] | None = None,
     ) -> Float[Array, "batch pieces width"]:
-        """`noise` is dropout with one mask for all of a row's pieces, which costs a CPU next to nothing."""
+        """Apply one layer. `noise` is dropout with one mask for all of a row's pieces."""
         (batch, length, width), heads = x.shape, self.shape.heads
 
         def dense(name: str, rows: Array, outputs: int = width) -> Array:

@@ -38,27 +38,30 @@ class ModelConfig(BaseModel):
     extra_losses: dict[str, float] = Field({})
 
     def __hash__(self) -> int:
-        """A config is a static argument of `jit`, and may hold lists."""
+        """Hash a few fields, since a config is a static argument of `jit` and may hold lists."""
         return hash((self.model, self.width))
 
     @classmethod
     def implied_model(cls, settings: Mapping[str, Any]) -> str | None:
-        """The model of this family that `settings` call for, where they name none."""
+        """Return the model of this family that `settings` call for, where they name none."""
         return None
 
     def ignored(self) -> set[str]:
-        """The family's settings that this one of its models does not read."""
+        """Return the family's settings that this one of its models does not read."""
         return set()
 
     def for_encoding(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude={*self.NOT_ENCODED, *self.FOR_ANSWERING, *self.ignored()})
 
     def attentions(self) -> dict[str, bool]:
-        """Each attention's name in a trace, and whether it is a pointer."""
+        """Return each attention's name in a trace, and whether it is a pointer."""
         return {}
 
     def normaliser_of(self, attention: str) -> Normaliser | None:
-        """None for softmax. One name alone is for every attention but the pointers."""
+        """Return an attention's normaliser, or None for softmax.
+
+        A lone name does not apply to the pointers.
+        """
         is_pointer = self.attentions()[attention]
         if isinstance(self.normaliser, str):
             return None if is_pointer else NORMALISERS[self.normaliser]
@@ -80,15 +83,15 @@ class ModelConfig(BaseModel):
         return False
 
     def files(self) -> list[Path]:
-        """Files besides the data that the run is made from."""
+        """Return files besides the data that the run is made from."""
         return []
 
     def equivalent_keys(self) -> list[list[str]]:
-        """Groups of keys that stand for one fact."""
+        """Return groups of keys that stand for one fact."""
         return []
 
     def fact_keys(self) -> dict[str, str]:
-        """For each key of those groups, folded, its group's first."""
+        """Map each key of those groups, folded, to its group's first."""
         return {fold(key): fold(keys[0]) for keys in self.equivalent_keys() for key in keys}
 
 

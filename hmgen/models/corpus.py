@@ -13,10 +13,10 @@ class Corpus(Split):
     """This one is a single piece, in memory."""
 
     def map(self, function: Callable[[Split], T]) -> Iterator[T]:
-        """`function` of each piece, in the file's order. It may run in another process."""
+        """Yield `function` of each piece, in the file's order. It may run in another process."""
         yield function(self)
 
     def join(self, pieces: Iterable[Examples]) -> Examples:
-        """The pieces end to end. The result can be changed in place."""
+        """Return the pieces end to end. The result can be changed in place."""
         [whole] = pieces
         return whole

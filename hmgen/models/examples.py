@@ -20,12 +20,15 @@ class Shape(NamedTuple):
 
 
 def longest(examples: Sequence[Example]) -> Shape:
-    """The smallest shape that holds every example. No axis is empty, so that every array op is defined."""
+    """Return the smallest shape that holds every example.
+
+    No axis is empty, so that every array op is defined.
+    """
     return Shape(*(max([1, *(len(example[part]) for example in examples)]) for part in range(3)))
 
 
 def stacked(parts: Sequence[np.ndarray], *shape: int) -> Int[np.ndarray, "rows ..."]:
-    """`parts`, padded along every axis."""
+    """Return `parts`, padded along every axis."""
     padded = np.zeros(shape, np.int32)
     for row, part in enumerate(parts):
         padded[row][tuple(map(slice, part.shape))] = part
@@ -52,7 +55,7 @@ class Examples:
 
 
 def pack(examples: Iterable[Example], blank: Example) -> Examples:
-    """`blank` gives each part's columns, since there may be no example."""
+    """Pack examples into flat arrays. `blank` gives each part's columns, since there may be no example."""
     buffers, lengths = [array("i") for _ in blank], array("i")
     for example in examples:
         for buffer, part in zip(buffers, example, strict=True):

@@ -41,14 +41,14 @@ class Family(ABC):
 
     @abstractmethod
     def training_set(self, corpus: Corpus, config: Any) -> tuple[Examples, Vocabulary]:
-        """The vocabulary that `corpus` gives, and its examples under that vocabulary."""
+        """Return the vocabulary that `corpus` gives, and its examples under that vocabulary."""
 
     @abstractmethod
     def examples(self, corpus: Corpus, vocabulary: Vocabulary, config: Any) -> Examples: ...
 
     @abstractmethod
     def blank(self, config: Any) -> Example:
-        """An example of no length, whose parts have their columns."""
+        """Return an example of no length, whose parts have their columns."""
 
     @abstractmethod
     def batch(self, padded: Example, config: Any) -> Batch:
@@ -59,14 +59,14 @@ class Family(ABC):
 
     @abstractmethod
     def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
-        """What `hmgen gradcheck` checks of one model, by name."""
+        """Return what `hmgen gradcheck` checks of one model, by name."""
 
     def encodes_alike(self, stored: Vocabulary, fresh: Vocabulary) -> bool:
         """Return whether a run with the `stored` vocabulary may resume on examples made with `fresh`."""
         return stored.to_json() == fresh.to_json()
 
     def lengths(self, shape: Shape, config: Any) -> Sequence[int]:
-        """The padded length of each part of an example."""
+        """Return the padded length of each part of an example."""
         return shape
 
     def stack(self, examples: Sequence[Example], rows: int, shape: Shape, config: Any) -> Example:
@@ -81,11 +81,14 @@ class Family(ABC):
         return self.batch(self.stack(examples, rows, shape, config), config)
 
     def at_step(self, padded: Example, step: int, config: Any) -> Example:
-        """What training is shown of stacked examples at `step`."""
+        """Return what training is shown of stacked examples at `step`."""
         return padded
 
     def row_cost(self, shape: Shape, mean_steps: float) -> float:
-        """A row's rough time, in decoder steps. It decides the buckets, and so the batches of stored runs."""
+        """Return a row's rough time, in decoder steps.
+
+        It decides the buckets, and so the batches of stored runs.
+        """
         question, items, steps = shape
         return steps * (1 + items / 40) + items / 2 + question / 4
 

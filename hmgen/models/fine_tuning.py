@@ -61,11 +61,11 @@ class FineTuningModule(Module):
 
     @property
     def is_mixed(self) -> bool:
-        """Whether this pass has its activations in bfloat16."""
+        """Return whether this pass has its activations in bfloat16."""
         return self.config.activations == "bfloat16" and self.has_variable("pass", "is_training")
 
     def training_loss(self, batch: Batch, noise: Noise = None) -> Float[Array, ""]:
-        """Only this follows `activations`: `loss` and answers keep the precision of the parameters."""
+        """Return the loss under `activations`. `loss` and answers keep the precision of the parameters."""
         marked = {**self.variables, "pass": {"is_training": True}}
         return self.clone(parent=None).apply(marked, batch, noise, method="loss")  # type: ignore[return-value]
 

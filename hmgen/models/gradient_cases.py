@@ -19,6 +19,6 @@ class GradientCase(NamedTuple):
 
 
 def targets_for(mask: np.ndarray) -> np.ndarray:
-    """A word, a value that is in two slots, that value again, the end, and padding unless all is full."""
+    """Return targets with a word, a value that is in two slots, that value again, the end, and padding."""
     copy = ~0 if mask.any() else RESERVED
     return np.array([RESERVED + 1, copy, copy, *([~1, END] if mask.all() else [END, PAD])], np.int32)

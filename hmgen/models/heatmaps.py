@@ -34,7 +34,7 @@ def heatmap_of(
 
 
 def shortened(heatmap: Heatmap) -> Heatmap:
-    """A passage is long, and little of it matters: a run of pale rows becomes one."""
+    """Merge each run of pale rows into one, since a passage is long and little of it matters."""
     if len(heatmap.rows) <= MOST_ROWS:
         return heatmap
     rows: list[tuple[str, list[float]]] = []
@@ -48,7 +48,7 @@ def shortened(heatmap: Heatmap) -> Heatmap:
 
 
 def gradient_sizes(trace: Trace, *names: str) -> Float[np.ndarray, "steps items"]:
-    """The size of each token's gradient at each item, as a share of that token's largest."""
+    """Return the size of each token's gradient at each item, as a share of that token's largest."""
     steps = range(len(trace.tokens))
     sizes = np.sqrt([sum((trace.gradient(t, name) ** 2).sum(axis=-1) for name in names) for t in steps])
     return sizes / np.maximum(sizes.max(axis=1, keepdims=True), 1e-30)

@@ -23,7 +23,7 @@ def _lacking(folder: Path) -> list[str]:
 
 @cache
 def _downloaded(name: str) -> Path:
-    """The hub's client shows the size and the progress, and uses its cache where there is no network."""
+    """Download a model, and return its folder. The hub's client uses its cache where there is no network."""
     from huggingface_hub import snapshot_download
 
     repository, _, revision = name.partition("@")
@@ -46,7 +46,7 @@ def _downloaded(name: str) -> Path:
 
 class PublishedFiles:
     def __init__(self, source: str) -> None:
-        """`source` is hf://NAME, hf://NAME@REVISION or a folder."""
+        """Find the model's files. `source` is hf://NAME, hf://NAME@REVISION or a folder."""
         name = hub_name(source)
         self.name, self.folder = (
             f"hf://{name}" if name else source,
@@ -58,7 +58,7 @@ class PublishedFiles:
 
     @property
     def pinned(self) -> str:
-        """The source that always gives these same files."""
+        """Return the source that always gives these same files."""
         return f"{self.name.partition('@')[0]}@{self.revision}" if self.revision else self.name
 
     @property

@@ -16,7 +16,7 @@ from hmgen.attention import SCORES
 def lstm_cell(
     gates: Float[Array, "batch gates"], c: Float[Array, "batch width"]
 ) -> tuple[Float[Array, "batch width"], Float[Array, "batch width"]]:
-    """The next (h, c), from the pre-activations of the input, forget, cell and output gates."""
+    """Return the next (h, c), from the pre-activations of the input, forget, cell and output gates."""
     i, f, g, o = jnp.split(gates, 4, axis=-1)
     c = jax.nn.sigmoid(f) * c + jax.nn.sigmoid(i) * jnp.tanh(g)
     return jax.nn.sigmoid(o) * jnp.tanh(c), c
@@ -29,7 +29,10 @@ def lstm_scan(
     mask: Bool[Array, "batch steps"] | None = None,
     reverse: bool = False,
 ) -> tuple[Float[Array, "batch steps width"], tuple[Array, Array]]:
-    """Every h_t and the last (h, c), given the inputs' part of the gates. A masked step changes no state."""
+    """Return every h_t and the last (h, c), given the inputs' part of the gates.
+
+    A masked step changes no state.
+    """
 
     def step(old: tuple[Array, Array], inputs: tuple[Array, Array | None]) -> tuple[tuple, Array]:
         new, is_real = lstm_cell(inputs[0] + old[0] @ W_state, old[1]), inputs[1]
@@ -43,7 +46,7 @@ def lstm_scan(
 
 
 def lstm_bias(_key: Key[Array, ""], shape: tuple[int]) -> Float[Array, " gates"]:
-    """Starts with the forget gate open."""
+    """Return a bias that starts with the forget gate open."""
     return jnp.repeat(jnp.array([0.0, 1.0, 0.0, 0.0]), shape[0] // 4)
 
 
@@ -52,7 +55,7 @@ def affine(x: Float[Array, "*batch inputs"], W: Array, b: Array) -> Float[Array,
 
 
 def normal(deviation: float) -> Initializer:
-    """Draws with NumPy: compiling JAX's generator for each weight took longer than the demo trains."""
+    """Return an initialiser that draws with NumPy, since JAX's generator is slow to compile."""
 
     def init(key: Key[Array, ""], shape: tuple[int, ...], dtype: type = np.float32) -> Array:
         def draw(seed: np.ndarray | Array) -> np.ndarray:
@@ -71,7 +74,7 @@ def glorot(key: Key[Array, ""], shape: tuple[int, int], dtype: type = np.float32
 
 
 def score_init(score: str, default: Initializer) -> Callable[[Array, tuple[int]], Any]:
-    """How an attention's v starts: as a vector, or as the parameters that the score has of its own."""
+    """Return how an attention's v starts: as a vector, or as the parameters that the score has of its own."""
     init = SCORES[score].init
     return default if init is None else lambda key, shape: init(key, shape[0])
 

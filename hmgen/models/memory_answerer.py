@@ -177,7 +177,7 @@ class MemoryAnswerer(Answerer):
         *,
         kb: Any = None,
     ) -> Trace:
-        """Every intermediate of the pass that gives `text`, by default the model's own answer.
+        """Return every intermediate of the pass that gives `text`, by default the model's own answer.
 
         With `kb`, it is the parser's pass that gives the query.
         """
@@ -209,7 +209,7 @@ class MemoryAnswerer(Answerer):
         return Explanation(tokens, [heatmap_of(*one, len(tokens)) for one in maps])
 
     def maps(self, trace: Trace, question: list[str], items: list[str]) -> list[Map]:
-        """What `explain` shows, given a label for each token of the question and for each item."""
+        """Return what `explain` shows, given a label for each token of the question and for each item."""
         return [("Probability of the token", ["P"], np.exp(trace.log_probs)[:, None])]
 
     def batch(self, records: Iterable[Record | dict[str, Any]]) -> Batch:
@@ -270,7 +270,7 @@ class MemoryAnswerer(Answerer):
     def _drafted(
         self, featurisers: Sequence[Featuriser], rows: int, request: Request
     ) -> Iterator[list[Draft]]:
-        """Each one's drafts, best first. The search starts at once."""
+        """Start the search, and return an iterator over each record's drafts, best first."""
         rows = max(1, min(rows, self.rows_that_fit(_padded_shape(featurisers), request.options.beam)))
         batches = [featurisers[first : first + rows] for first in range(0, len(featurisers), rows)]
         running = [
@@ -369,7 +369,7 @@ def _padded_shape(featurisers: Sequence[Featuriser]) -> Shape:
 
 
 def _missing(text: str, required: list[str], featuriser: Featuriser) -> list[str]:
-    """Judged from the text, as a scorer would."""
+    """Return the required values that the text omits, as a scorer would judge it."""
     if not required:
         return []
     aliases = {fold(value): fold(value) for value in required} | featuriser.aliases

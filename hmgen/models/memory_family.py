@@ -30,7 +30,7 @@ Supervised = Iterator[tuple[SlotExample, list[Mention]]]  # for each reference, 
 def _case_votes(
     record: Record, reference: str, mentions: list[Mention]
 ) -> Iterator[tuple[tuple[str, str], int]]:
-    """+1 where the reference lowers a capitalised value inside a sentence, -1 where it does not."""
+    """Yield +1 where the reference lowers a capitalised value inside a sentence, and -1 where not."""
     written = {
         mention.value: reference[mention.start : mention.end]
         for mention in mentions
@@ -78,7 +78,7 @@ def _growing(vocabulary: Vocabulary) -> list[str]:
 
 
 def _emptied(vocabulary: Vocabulary) -> Vocabulary:
-    """A copy whose growing indexes start anew."""
+    """Return a copy whose growing indexes start anew."""
     fresh: dict[str, Any] = {name: Index(growing=True) for name in _growing(vocabulary)}
     return dataclasses.replace(vocabulary, **fresh)
 
@@ -101,11 +101,11 @@ class MemoryFamily(Family):
             yield featuriser.with_reference(reference, mentions), mentions
 
     def open_vocabulary(self, corpus: Corpus, config: Any) -> Vocabulary:
-        """One that grows as records are read, so that they need only one pass."""
+        """Return a vocabulary that grows as records are read, so that they need only one pass."""
         return Vocabulary(Index(growing=True), Index(growing=True), Index(growing=True), Index(growing=True))
 
     def id_columns(self, parts: SlotExample, config: Any) -> dict[str, list[np.ndarray]]:
-        """Views of the columns that hold each growing index's ids."""
+        """Return views of the columns that hold each growing index's ids."""
         return {
             "words": [parts.targets],
             "question_words": [parts.question[:, 0]],
@@ -113,7 +113,7 @@ class MemoryFamily(Family):
         }
 
     def least_counts(self, config: Any) -> dict[str, int]:
-        """How often a string of an index must occur to be kept."""
+        """Return how often a string of an index must occur to be kept."""
         return dict.fromkeys(("words", "question_words"), config.min_count)
 
     def training_set(self, corpus: Corpus, config: MemoryConfig) -> tuple[Examples, Vocabulary]:
@@ -121,7 +121,7 @@ class MemoryFamily(Family):
         found = _emptied(start)
 
         def renumbered(piece: _Encoded) -> Examples:
-            """Pieces come in order, so each string gets the id that one pass over the file would give it."""
+            """Give each string the id that one pass over the file would, which needs the pieces in order."""
             columns = self.id_columns(piece.examples.parts, config)
             for name, strings in piece.new_strings.items():
                 numbers = np.array([*range(RESERVED), *map(getattr(found, name).id, strings)], np.int32)
@@ -168,7 +168,7 @@ class MemoryFamily(Family):
                     votes.add(pair, vote)
 
     def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
-        """The loss of one record. Here a mask says how many slots it has."""
+        """Return a case for the loss of one record. Here a mask says how many slots it has."""
         config = self.config.model_validate({"model": model, "width": WIDTH})
         words, question_words = Index([" is ", " cast "]), Index(["who", "cast"])
         vocabulary = Vocabulary(

@@ -30,19 +30,19 @@ class Module(nn.Module):
 
     @property
     def compiles_lightly(self) -> bool:
-        """It changes the last bits, so a stored run keeps its own."""
+        """Return whether to optimise less. That changes the last bits, so a stored run keeps its own."""
         return False
 
     def token_log_probs(self, batch: Batch, probe: Probe) -> Float[Array, "batch steps"]:
-        """log P of each target under teacher forcing, and 0 at padding."""
+        """Return log P of each target under teacher forcing, and 0 at padding."""
         raise NotImplementedError
 
     def objective(self, batch: Batch, noise: Noise, probe: Probe) -> Float[Array, ""]:
-        """The family's own loss, summed over the batch."""
+        """Return the family's own loss, summed over the batch."""
         return -self.token_log_probs(batch, probe).sum()
 
     def loss(self, batch: Batch, noise: Noise = None, probe: Probe | None = None) -> Float[Array, ""]:
-        """`objective` and the `extra_losses`. Every mode and order of autodiff goes through it."""
+        """Return `objective` and the `extra_losses`. Every mode and order of autodiff goes through it."""
         probe = probe or Probe()
         total, is_token = self.objective(batch, noise, probe), batch.targets != PAD
         for name, weight in self.config.extra_losses.items():
@@ -55,21 +55,21 @@ class Module(nn.Module):
         return total
 
     def __call__(self, batch: Batch) -> Float[Array, ""]:
-        """So that Flax's own `init` and `apply` work."""
+        """Return the loss, so that Flax's own `init` and `apply` work."""
         return self.loss(jax.tree.map(jnp.asarray, batch))
 
     @nn.nowrap
     def queries(self, attention: str, batch: Batch) -> Bool[Any, "batch queries"]:
-        """Which of an attention's queries are not padding."""
+        """Return which of an attention's queries are not padding."""
         return batch.targets != PAD
 
     def training_loss(self, batch: Batch, noise: Noise = None) -> Float[Array, ""]:
-        """The value and the gradient of `loss`, by a faster way where there is one."""
+        """Return `loss`, by a way whose gradient is faster where there is one."""
         return self.loss(batch, noise)
 
     @nn.nowrap
     def draw_noise(self, row_keys: Key[Array, " batch"], batch: Batch) -> Noise:
-        """Each row has its own key, so that its dropout is the same on whichever device it lands."""
+        """Draw dropout's noise. Each row has its own key, so it is the same on whichever device it lands."""
         return None
 
     def use_parameters(self, batch: Batch) -> None:
@@ -89,7 +89,7 @@ class Module(nn.Module):
     def step(
         self, context: Any, state: Any, previous: Int[Array, " rows"], t: Int[Array, ""]
     ) -> tuple[Any, Float[Array, "rows words"], Float[Array, "rows items"]]:
-        """The state after the token `previous`, and log P of each word and each item as the next."""
+        """Return the state after the token `previous`, and log P of each word and each item as the next."""
         raise NotImplementedError
 
     @nn.nowrap
@@ -98,5 +98,5 @@ class Module(nn.Module):
 
 
 def previous_tokens(targets: Int[Any, "batch steps"]) -> Int[Array, "batch steps"]:
-    """The decoder's inputs under teacher forcing."""
+    """Return the decoder's inputs under teacher forcing."""
     return jnp.pad(targets[:, :-1], ((0, 0), (1, 0)), constant_values=END)

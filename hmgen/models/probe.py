@@ -23,7 +23,7 @@ class Probe:
         self._t = t
 
     def at_step(self, t: Int[Array, ""]) -> "Probe":
-        """A probe for one step of a scan, whose perturbations have time as their second axis."""
+        """Return a probe for one step of a scan, whose perturbations have time as their second axis."""
         return Probe(self.perturbations, t)
 
     def __call__(self, name: str, value: Array) -> Array:
@@ -33,7 +33,7 @@ class Probe:
         return value
 
     def probability(self, name: str, log_p: Array) -> Array:
-        """The paper names p, and the model holds log p: adding d to p moves its log by d / p."""
+        """Record p, given log p, which is what the model holds. Adding d to p moves its log by d / p."""
         if name in self.perturbations:
             slope = jnp.where(log_p > -_LARGEST_LOG, jnp.exp(jnp.minimum(-log_p, _LARGEST_LOG)), 0)
             log_p = log_p + self._perturbation(name) * slope
@@ -41,7 +41,7 @@ class Probe:
         return log_p
 
     def gate(self, name: str, logit: Array) -> Array:
-        """The paper names g, and the model holds its logit, whose slope is 1 / (g (1 - g))."""
+        """Record g, given its logit, which is what the model holds. The logit's slope is 1 / (g (1 - g))."""
         if name in self.perturbations:
             logit = logit + self._perturbation(name) * (
                 2 + 2 * jnp.cosh(jnp.minimum(abs(logit), _LARGEST_LOG))

@@ -76,7 +76,7 @@ class PublishedBert(PublishedFiles):
 
     @cached_property
     def _stored(self) -> dict[str, tuple[Path, str]]:
-        """By our name for a weight, its file and its name there."""
+        """Map our name for each weight to its file and its name there."""
         try:
             files = {file: safe_open(file, "numpy").keys() for file in sorted(self.folder.glob(WEIGHTS))}
         except SafetensorError as error:

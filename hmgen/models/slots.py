@@ -31,7 +31,7 @@ def blank_slots(columns: int) -> SlotExample:
 def question_token(
     question: str, token: str | Mention, words: Index, numbers: Mapping[str, int]
 ) -> tuple[int, int]:
-    """The token's word id, and the number of the value that it says, or -1."""
+    """Return the token's word id, and the number of the value that it says, or -1."""
     if isinstance(token, str):
         return words.id(fold(token)), -1
     # A tag such as "music" can collide with an ordinary word of the question, which must stay readable.
@@ -55,7 +55,7 @@ class Featuriser(ABC):
     @staticmethod
     @abstractmethod
     def columns(config: Any) -> int:
-        """Of an item."""
+        """Return how many columns an item has."""
 
     @abstractmethod
     def targets(self, reference: str, tokens: Sequence[str | Mention]) -> list[int]: ...
@@ -71,7 +71,7 @@ class Featuriser(ABC):
         return self.inputs._replace(targets=np.array(targets, np.int32))
 
     def limits(self, per_fact: bool) -> dict[str, int]:
-        """How often each value may be said."""
+        """Return how often each value may be said."""
         return self.record.mention_limits(self.aliases, per_fact)
 
     def for_guards(self, per_fact: bool) -> Copyable:

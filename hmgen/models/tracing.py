@@ -18,7 +18,7 @@ from hmgen.models.probe import Probe
 def probed_pass(
     model: nn.Module, params: Params, batch: Batch, perturbations: Mapping[str, Array]
 ) -> tuple[Float[Array, "batch steps"], dict[str, Array]]:
-    """log P(x_t) of each target, and every named quantity, with its perturbation added if it has one."""
+    """Return log P(x_t) of each target, and every named quantity, with any perturbation added."""
     probe = Probe(perturbations)
     log_probs: Any = model.apply({"params": params}, batch, probe, method="token_log_probs")
     return log_probs, probe.seen
@@ -45,7 +45,7 @@ class Trace:
         self.values: dict[str, np.ndarray] = {name: value[0] for name, value in seen.items()}
 
     def gradient(self, token: int, name: str) -> np.ndarray:
-        """d log P(tokens[token]) / d values[name], in the shape of `values[name]`."""
+        """Return d log P(tokens[token]) / d values[name], in the shape of `values[name]`."""
         if name not in self.values:
             raise KeyError(f"this model has no {name!r}; it has {', '.join(self.values)}")
         index = range(len(self.tokens))[token]  # JAX would clamp an index that is out of range.

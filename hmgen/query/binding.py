@@ -410,7 +410,7 @@ class _Binder:
 
 
 def _with_its_extreme_row(select: Select) -> Select:
-    """As in SQLite, `select name, max(price)` gives the row that has the highest price."""
+    """Rewrite `select name, max(price)` to give the row with the highest price, as SQLite does."""
     extremes = [one for one in select.outputs if isinstance(one, Aggregate)]
     plain = [one for one in select.outputs if not any(isinstance(node, Aggregate) for node in walk(one))]
     if (

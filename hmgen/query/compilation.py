@@ -126,7 +126,7 @@ class Compiler:
     def __init__(
         self, database: Database, reading: Reinterpretation, known: Mapping[Select, list[Any]]
     ) -> None:
-        """`known` has the values of the subqueries that have been run."""
+        """Start on one query. `known` has the values of the subqueries that have been run."""
         self._database, self._reading, self._known = database, reading, known
         self._aliases: dict[Any, str] = {}
         self._in_view: set[Holder] = set()
@@ -138,7 +138,7 @@ class Compiler:
         return self._aliases.setdefault(holder, f"a{len(self._aliases)}")
 
     def _id(self, holder: Holder) -> str:
-        """A subquery's row is its own id, since it has its trail with it."""
+        """Return the SQL for a row's id. A subquery's row is its own id, since it has its trail with it."""
         return self._alias(holder) + ".rowid" * isinstance(holder[0].relation, Table)
 
     def _field(self, node: Field | Position) -> str:
@@ -167,7 +167,7 @@ class Compiler:
         self._grouped = earlier
 
     def _of_group(self, node: Field | Position) -> str:
-        """A field that the query does not group by must be the same throughout each group."""
+        """Return the SQL for a field that is not grouped by, and so must not vary within a group."""
         value = self._field(node)
         if self._is_top:  # Only the groups in the result are checked, by their trail.
             return f"min({value})"

@@ -179,7 +179,7 @@ class Result:
         return [Row(self, select, row) for row in rows]
 
     def has_rows(self, select: Select) -> bool:
-        """Whether any row meets a query's conditions."""
+        """Return whether any row meets a query's conditions."""
         return bool(self.run(Select([Aggregate("count")], select.sources, where=select.where))[0].raw[0])
 
     def answers(self) -> list[str]:

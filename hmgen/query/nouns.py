@@ -121,7 +121,7 @@ def heading_of(column: Column, table: Table) -> Heading:
 
 
 def is_just_a_name(column: Column, table: Table) -> bool:
-    """Whether a column names its table's rows, with a header that says no more than that."""
+    """Return whether a column names its table's rows, with a header that says no more than that."""
     words = [*column.words]
     return (
         column is table.label

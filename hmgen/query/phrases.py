@@ -171,7 +171,7 @@ class Phraser(Conditions):
         return f"{text} among {self.candidates(True)}" if with_candidates and self.is_narrowed() else text
 
     def is_narrowed(self) -> bool:
-        """Whether the candidates are anything but all the rows of a table."""
+        """Return whether the candidates are anything but all the rows of a table."""
         return bool(self.head) and (not isinstance(self.head.relation, Table) or bool(self.clauses(True)))  # type: ignore[union-attr]
 
     def _of_groups(self) -> str:
@@ -193,7 +193,7 @@ class Phraser(Conditions):
         return f" {listed(parts)}" if parts else ""
 
     def stands_for_row(self, node: Expression) -> bool:
-        """Whether an output names the query's row or group, so that its column need not be named."""
+        """Return whether an output names the query's row or group, so that its column need not be named."""
         select = self.select
         if not select.group:
             is_derived = isinstance(node, Field) and isinstance(node.column, int) and len(select.outputs) == 1
@@ -221,7 +221,7 @@ class Phraser(Conditions):
         return "different " * (self.select.is_distinct and many) + listed(names)
 
     def is_whole_compound(self) -> bool:
-        """Whether the query only passes on the rows of a UNION, INTERSECT or EXCEPT."""
+        """Return whether the query only passes on the rows of a UNION, INTERSECT or EXCEPT."""
         return bool(self.head) and isinstance(self.head.relation, Compound)  # type: ignore[union-attr]
 
     def describe(self, many: bool) -> str:

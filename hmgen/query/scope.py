@@ -87,7 +87,7 @@ class Scope:
         return None
 
     def _is_link(self, a: Field, b: Field) -> bool:
-        """Whether one of two columns refers to the other, by a known link or as a table's id."""
+        """Return whether one of two columns refers to the other, by a known link or as a table's id."""
         pairs = [{link.column, link.target} for link in self.marks.links()]
         keys = (
             one
@@ -105,7 +105,7 @@ class Scope:
         return noun_of(relation) if isinstance(relation, Table) else "result"
 
     def is_name(self, node: Expression) -> bool:
-        """Whether a field's value stands for its row, so that the sentence need not name its column."""
+        """Return whether a field's value stands for its row, so that its column need not be named."""
         if not isinstance(node, Field) or not isinstance(table := node.source.relation, Table):
             return False
         assert isinstance(node.column, Column)
@@ -154,7 +154,7 @@ class Scope:
         return f"{self._owner(join.near.source, within) if join and is_chain else ''}{self.role(source)}'s "
 
     def _is_reached(self, source: Source, within: Source | None) -> bool:
-        """Whether keys lead from `within` to one row of the source."""
+        """Return whether keys lead from `within` to one row of the source."""
         join = self.joins.get(source)
         is_step = join and join.is_link and join.is_to_one and self._is_reached(join.near.source, within)
         return source is (within or self.head) or bool(is_step)
@@ -173,7 +173,7 @@ class Scope:
         return list(dict.fromkeys(map(self._grouped_source, self.select.group)))
 
     def counts_rows(self, node: Aggregate) -> bool:
-        """Whether it is count(*), or the count of a column that has a value in every row."""
+        """Return whether it is count(*), or the count of a column that has a value in every row."""
         column = column_of(node.argument) if isinstance(node.argument, Field) else None
         is_full = (
             column
@@ -198,7 +198,7 @@ class Scope:
         return source in self.joins and self.joins[source].is_to_one
 
     def is_spread(self, node: Expression) -> bool:
-        """Whether a column gives a row for each of its values, so that a condition on it tests each."""
+        """Return whether a column gives a row for each of its values, so that a condition tests each."""
         is_list = isinstance(node, Field) and isinstance(node.column, Column) and node.column.is_multivalued
         return (
             isinstance(node, Field) and is_list and (node.source, node.column) in spread_holders(self.select)

@@ -81,7 +81,7 @@ class Select:
 
     @property
     def results(self) -> list["Expression"]:
-        """What is computed for each row or group."""
+        """Return what is computed for each row or group."""
         return [*self.outputs, *(key.expression for key in self.order), *filter(None, [self.having])]
 
     @property

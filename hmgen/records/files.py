@@ -51,7 +51,7 @@ class JsonFloat(str):
 
 
 def parse_json(text: str, name: str, line: int = 1) -> Any:
-    """`text` starts at `line` of the file `name`. Numbers stay as they were typed: 3.50 is not 3.5."""
+    """Parse `text`, which starts at `line` of the file `name`. Numbers stay as typed: 3.50 is not 3.5."""
     try:
         return json.loads(
             text, parse_float=JsonFloat, parse_int=str, parse_constant=_refuse, object_pairs_hook=_Object
@@ -68,7 +68,7 @@ def parse_json(text: str, name: str, line: int = 1) -> Any:
 
 
 def starts_document(line: bytes) -> bool:
-    """Whether a file with this first line is one JSON value, and not an object a line."""
+    """Return whether a file with this first line is one JSON value, and not an object a line."""
     start = line.removeprefix(b"\xef\xbb\xbf").strip()
     return start.startswith(b"[") or start == b"{"
 
@@ -98,7 +98,7 @@ def parse_lines(
     first_line: int = 1,
     **defaults: Any,
 ) -> Iterator[tuple[int, Line]]:
-    """Each object, with its line's number or its place in the array."""
+    """Yield each object, with its line's number or its place in the array."""
     notices = notices or Notices()
     for number, where, fields in json_values(stream, name, first_line):
         if isinstance(fields, dict):
@@ -210,7 +210,7 @@ class Split:
 
 
 def write_records(path: Path, records: Iterable[Record]) -> int:
-    """Returns how many there were."""
+    """Write the records, one to a line, and return how many there were."""
     count = 0
     with path.open("w", encoding="utf-8", newline="\n") as stream:
         for record in records:

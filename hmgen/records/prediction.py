@@ -90,7 +90,7 @@ class Prediction(Schema):
         return memory and [slot.model_dump(exclude_defaults=True) for slot in memory]  # type: ignore[return-value]
 
     def with_alternatives(self, ranked: Iterable["Prediction"], count: int) -> "Prediction":
-        """The first `count` distinct texts of `ranked`, which starts with this one."""
+        """Return this prediction, with the first `count` distinct texts of `ranked`, which starts with it."""
         distinct: dict[str, Alternative] = {}
         for one in itertools.takewhile(lambda _: len(distinct) < count, ranked):
             distinct.setdefault(one.text, Alternative(**dict(one)))
@@ -102,11 +102,11 @@ class Prediction(Schema):
         return printable_json(self.model_dump_json(exclude=unused))
 
     def to_candidate(self) -> str:
-        """A line for MS MARCO's official scorer, whose ids are numbers."""
+        """Return a line for MS MARCO's official scorer, whose ids are numbers."""
         query_id = int(self.id) if re.fullmatch(r"0|[1-9][0-9]{0,17}", self.id) else self.id
         return printable_json(json.dumps({"query_id": query_id, "answers": [self.text]}, ensure_ascii=False))
 
 
 def real_answers(answers: list[str]) -> list[str]:
-    """The distinct answers, without the ways to say that there is none."""
+    """Return the distinct answers, without the ways to say that there is none."""
     return [text for text in dict.fromkeys(map(clean, answers)) if text not in ("", NO_ANSWER_PRESENT)]

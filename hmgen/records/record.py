@@ -33,7 +33,7 @@ _MADE_IN_PYTHON = Notices("a Record")
 
 
 def topic_key_of(keys: Container[str]) -> str:
-    """Of a run's `keys`, the one that its training records had their topic under."""
+    """Return the one of a run's `keys` that its training records had their topic under."""
     return next((key for key in (TOPIC_KEY, *TOPIC_KEYS) if key in keys), TOPIC_KEY)
 
 
@@ -42,7 +42,7 @@ def yes_or_no(value: Any) -> Any:
 
 
 def or_default(value: Any, validated: Callable[[Any], Any]) -> Any:
-    """For a field that released versions ignored: a file may have another kind of thing under its name."""
+    """Validate a field, or use its default: stored records may have another kind of thing under its name."""
     try:
         return validated(value)
     except ValidationError:
@@ -95,7 +95,7 @@ _SLOT_FIELDS, _PASSAGE_FIELDS = (dict.fromkeys(schema.model_fields) for schema i
 
 
 def _slots(memory: Any, notices: Notices) -> Iterator[Any]:
-    """A slot for each value of a list, and none for a null, or for the NaN that pandas has in its place."""
+    """Yield a slot for each value of a list, and none for a null, or for pandas's NaN."""
     if isinstance(memory, Mapping):
         is_one_slot = {"key", "value"} <= memory.keys() <= _SLOT_FIELDS.keys()
         memory = [memory] if is_one_slot else memory.items()
@@ -120,7 +120,7 @@ def _slots(memory: Any, notices: Notices) -> Iterator[Any]:
 
 
 def _composed(fields: Any) -> Any:
-    """A file's name stays as it is, since the disk tells the two forms apart."""
+    """Compose the accents in all texts but files' names, where the disk tells the two forms apart."""
     if isinstance(fields, dict):
         return {name: one if name in ("id", "sources") else _composed(one) for name, one in fields.items()}
     if isinstance(fields, list):
@@ -180,7 +180,7 @@ class Record(Schema):
         return [text for text in texts if text.strip()]
 
     def aliases(self, usual: bool = False) -> dict[str, str]:
-        """Every way to write a value of the memory, as `text.find_mentions` takes them.
+        """Return every way to write a value of the memory, as `text.find_mentions` takes them.
 
         `usual` adds the usual forms of dates and numbers to those that the slots list.
         """
@@ -190,7 +190,7 @@ class Record(Schema):
         return dict(forms) | {fold(slot.value): fold(slot.value) for slot in self.memory}
 
     def mention_limits(self, aliases: Mapping[str, str], per_fact: bool) -> dict[str, int]:
-        """How often each value may be said: once, or once for each fact of a graph that it is part of."""
+        """Return how often each value may be said: once, or once for each of its facts in a graph."""
         facts = {
             (aliases.get(fold(slot.subject)), fold(slot.key), fold(slot.value))
             for slot in self.memory
@@ -200,7 +200,7 @@ class Record(Schema):
         return {value: max(1, counts[value]) for value in aliases.values()}
 
     def topics(self) -> list[str]:
-        """`topic`, or else the values under a key that stands for it: first, one that the question names."""
+        """Return `topic`, or else the values under a key for it, preferring those in the question."""
         if self.topic:
             return [self.topic]
         held = [[slot.value for slot in self.memory if fold(slot.key) == key] for key in TOPIC_KEYS]

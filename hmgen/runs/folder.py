@@ -44,7 +44,7 @@ class Progress(BaseModel):
         return 0 < patience <= sum(step > best for step in self.dev_losses)
 
     def until(self, step: int, eval_every: int) -> "Progress":
-        """As a longer run has it at `step`: without the extra evaluation that ends a shorter one."""
+        """Return the progress that a longer run has at `step`, without a shorter run's last evaluation."""
         losses = {at: loss for at, loss in self.dev_losses.items() if at <= step and at % eval_every == 0}
         scores = {at: score for at, score in self.dev_scores.items() if at in losses}
         return Progress(step=step, dev_losses=losses, dev_scores=scores)
@@ -126,7 +126,7 @@ class RunFolder:
         return manifest
 
     def settings(self) -> dict[str, Any]:
-        """With the format's own value for each setting that is newer than the run."""
+        """Return the run's settings, with the format's own value for each that is newer than the run."""
         manifest = self.manifest()
         return DEFAULTS[manifest["format_version"]] | manifest["config"]
 
@@ -167,7 +167,7 @@ class RunFolder:
         return self.checkpoints_path / f"{step:08d}"
 
     def steps(self) -> list[int]:
-        """The steps that have a checkpoint, latest first."""
+        """Return the steps that have a checkpoint, latest first."""
         names = names_in(self.checkpoints_path)
         return sorted(
             (int(name) for name in names if name.isdigit() and name + PARTIAL not in names), reverse=True
@@ -176,7 +176,7 @@ class RunFolder:
     def read(
         self, step: int, *items: str, then: str = "falling back to another", choose: Choice | None = None
     ) -> Checkpoint | None:
-        """The named items of a checkpoint, or None, with a warning, if it is damaged."""
+        """Return the named items of a checkpoint, or None, with a warning, if it is damaged."""
         path = self.checkpoint_path(step)
         try:
             progress = Progress.model_validate_json((path / "progress.json").read_bytes())
@@ -195,7 +195,7 @@ class RunFolder:
         return Checkpoint(progress, trees)
 
     def latest(self, *items: str, choose: Choice | None = None) -> Checkpoint:
-        """The latest checkpoint whose `items` are sound."""
+        """Return the latest checkpoint whose `items` are sound."""
         for step in self.steps():
             if checkpoint := self.read(step, *items, choose=choose):
                 return checkpoint
@@ -232,7 +232,7 @@ class RunFolder:
         )
 
     def summary(self) -> dict[str, Any]:
-        """What `hmgen info` prints."""
+        """Return what `hmgen info` prints."""
         manifest = self.manifest() | {"status": self.status().description}
         if not self.steps():
             return manifest | {"step": 0, "params_sha256": None}

@@ -12,7 +12,7 @@ import tensorstore
 
 
 def sha256(tree: Any) -> str:
-    """Covers each array's name, type, shape and bytes."""
+    """Return a checksum of each array's name, type, shape and bytes."""
     digest = hashlib.sha256()
     for path, leaf in jax.tree.leaves_with_path(tree):
         array = np.asarray(leaf)

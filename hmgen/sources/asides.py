@@ -104,7 +104,7 @@ class _Sums:
         ]
 
     def exceeds(self, row: int, share: float) -> bool:
-        """Whether some number of the row is at least the largest of the others, and `share` of their sum."""
+        """Return whether a number of the row is at least the others' largest, and `share` of their sum."""
         return any(
             len(parts) and own >= max(parts.max(), share * parts.sum())
             for own, parts, _ in self._parts(row, slice(None))

@@ -53,7 +53,10 @@ def _merged(same: list[RawColumn]) -> RawColumn:
 
 
 def _is_list(cells: list[str], separator: str) -> bool:
-    """A semicolon parts short items. Another mark must show items in any order, unlike "Paris, France"."""
+    """Return whether cells are lists.
+
+    Other marks than ";" must part items in any order: not "Paris, France".
+    """
     lists = [[*map(fold, cell.split(separator))] for cell in cells if separator in cell]
     if not lists or any(
         item.count(" ") >= LONGEST_ITEM or "&" in item.split()[-2:-1] for some in lists for item in some

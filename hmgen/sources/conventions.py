@@ -42,7 +42,7 @@ def kind_of(text: str | None) -> Kind | None:
 
 
 def _all_match(texts: pa.Array, pattern: str) -> bool:
-    """A few are tried first, since most columns fail at once."""
+    """Return whether every text matches. A few are tried first, since most columns fail at once."""
     return all(not pc.match_substring_regex(some, pattern).false_count for some in (texts[:SAMPLED], texts))
 
 
@@ -225,7 +225,7 @@ def _as_truths(column: Column) -> Column | None:
 
 
 def _has_case(texts: pa.Array, sample: list[str]) -> bool:
-    """Whether values differ only in a case that nobody types by chance, as "5 mW" and "5 MW" do."""
+    """Return whether values differ only in a case that nobody types by chance, as "5 mW" and "5 MW" do."""
 
     def is_odd(text: str) -> bool:
         return text not in (text.lower(), text.upper(), text.title(), text.capitalize())

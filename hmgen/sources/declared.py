@@ -50,7 +50,7 @@ def _leaves(value: Any, name: str) -> Iterator[tuple[str, Any]]:
 
 
 def _of_objects(file: str, name: str, objects: Iterable[tuple[int, Any]]) -> Declared:
-    """A list of values repeats its column, and a list of objects is a table that refers to this one."""
+    """Return objects as tables. A list of values repeats its column, and a list of objects is a table."""
     places: dict[tuple[str, int], int] = {}
     numeric = set[int]()
     lines, rows, nested = [], [], defaultdict[str, list[tuple[int, Any]]](list)

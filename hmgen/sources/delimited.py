@@ -81,7 +81,7 @@ def _split_regular(file: str, text: str, separator: str) -> _Split | None:
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Whether each line of a row that spans several has as many cells as the row."""
+    """Return whether each line of a row that spans several has as many cells as the row."""
     lines = separator.join(cells).splitlines()
     return all(len(re.split(f"{re.escape(separator)}(?! )", line)) == len(cells) > 1 for line in lines)
 

@@ -30,7 +30,7 @@ class Block(NamedTuple):
 
 
 def _of_text(text: str, page: int | None = None) -> Iterator[Block]:
-    """A few words that stand alone with no full stop are a heading."""
+    """Yield the paragraphs of a text. A few words that stand alone with no full stop are a heading."""
     for found in _PARAGRAPH.finditer(text.replace("\r\n", " \n").replace("\r", "\n")):
         own = text[slice(*found.span())].rstrip()
         yield Block(own, found.start(), int(bool(_HEADING.fullmatch(own))), page)

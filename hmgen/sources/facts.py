@@ -79,7 +79,7 @@ class Facts:
 
     @cached_property
     def values(self) -> set[str]:
-        """The folded texts of the cells."""
+        """Return the folded texts of the cells."""
         columns = (column for table in self.tables for column in table.columns if column.kind == "text")
         return {fold(text) for column in columns for text in column.distinct.to_pylist()}
 

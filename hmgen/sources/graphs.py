@@ -106,7 +106,7 @@ def ntriples_facts(file: str, text: str) -> Iterator[Fact]:
     shared = {name for name in map(plain_name, values) if name and counts[name] > 1}
 
     def name(node: Any) -> str:
-        """A path follows names, so namesakes that are values need different ones."""
+        """Return a node's name. A path follows names, so namesakes that are values get different ones."""
         is_shared = plain_name(node) in shared and not isinstance(node, pyoxigraph.Literal)
         return f"{plain_name(node)} ({_last_part(node.value)})" if is_shared else plain_name(node)
 

@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
 
 def is_marked(cells: Cells) -> bool:
-    """Whether a row starts as only a header does: with `name`, `id` or `product_id`."""
+    """Return whether a row starts as only a header does: with `name`, `id` or `product_id`."""
     words = [word.lower() for word in key_words(cells[0] or "")]
     return words[-1:] in (["id"], ["name"]) or (len(words) == 1 and words[0] in NAME_WORDS)
 
@@ -52,7 +52,7 @@ def _is_period(cell: str) -> bool:
 
 
 def _is_label(cell: str, column: Iterable[str | None]) -> bool:
-    """Whether a cell is text. "2017 actual" is, unless the cells below it have such a unit too."""
+    """Return whether a cell is text. "2017 actual" is, unless the cells below it have such a unit too."""
     found = _YEAR_WITH_WORDS.fullmatch(cell)
     is_dated = found and kind_of(cell) == "number" and not any(found[1] in (one or "") for one in column)
     return kind_of(cell) == "text" or bool(is_dated)
@@ -94,14 +94,14 @@ def _extent(cells: Cells) -> int:
 
 
 def _is_upper_header(cells: Cells, lower: Cells) -> bool:
-    """Whether a row names groups of the columns in the header below it, and is no title."""
+    """Return whether a row names groups of the columns in the header below it, and is no title."""
     filled = [place for place, cell in enumerate(cells) if cell]
     is_title = len({*filter(None, cells)}) == 1 and filled[0] == 0
     return not is_title and (filled != [0, 1] or not lower[0])
 
 
 def _goes_on(upper: Cells, cells: Cells, below: Sequence[Cells]) -> bool:
-    """Whether a row under a header is more of it: the parts of its groups, or its units."""
+    """Return whether a row under a header is more of it: the parts of its groups, or its units."""
     headings = _headings(cells, below)
     is_open = (
         not cells[0] or cells[0] == upper[0] or any(a == b or not b for a, b in itertools.pairwise(upper))
@@ -175,7 +175,7 @@ def _side_by_side(grid: Grid, filled: Bool[np.ndarray, "rows columns"]) -> list[
 
 
 def _starts_table(above: Sequence[Cells], rows: Sequence[Cells]) -> bool:
-    """Whether rows after a blank one have a header of their own."""
+    """Return whether rows after a blank one have a header of their own."""
     start = next((n for n, cells in enumerate(rows) if len({*filter(None, cells)}) > 1), len(rows))
     if len(rows) < start + 2 or rows[start] in above:
         return False

@@ -55,7 +55,7 @@ class Amount(NamedTuple):
 
     @property
     def unit_key(self) -> str:
-        """The unit without its plural or its case, except that mW is not MW."""
+        """Return the unit without its plural or its case, except that mW is not MW."""
         unit = self.unit.rstrip(".")
         unit = unit.removesuffix("s") if len(unit) > 2 else unit
         return unit if len(unit) == 2 and unit[1].isupper() and unit[0] in "mM" else unit.lower()

@@ -58,7 +58,7 @@ def _stretches(text: str) -> Iterator[range]:
 
 
 def passages_of(file: str, name: str, blocks: Iterable[Block]) -> Iterator[Passage]:
-    """A heading with nothing under it is a passage, so that no text is lost."""
+    """Yield a document's passages. A heading with nothing under it is one, so that no text is lost."""
     headings, bare = {0: spaced(name)}, None
     for block in [*(block for block in blocks if block.text.strip()), Block("", 0, 1)]:
         if block.level:

@@ -43,7 +43,7 @@ def _sort_of(cells: Cells) -> str | None:
 
 
 def _has_keys_down(header: Cells, rows: Sequence[Cells]) -> bool:
-    """Whether each row holds one sort of value, and each column several sorts."""
+    """Return whether each row holds one sort of value, and each column several sorts."""
     keys, sorts = [cells[0] for cells in rows], [_sort_of(cells[1:]) for cells in rows]
     if len(header) < 3 or len({*keys}) < len(keys) or {*map(kind_of, [*keys, *header[1:]])} != {"text"}:
         return False

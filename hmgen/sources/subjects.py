@@ -47,7 +47,7 @@ class _Question:
         return place == 0 or self.words[place - 1] in ".?!"
 
     def is_name(self, place: int) -> bool:
-        """Whether a word has a capital that the start of a sentence does not explain."""
+        """Return whether a word has a capital that the start of a sentence does not explain."""
         if (
             not (self._has_case and 0 <= place < len(self.words))
             or self.words[place] in FUNCTION_WORDS | _ASKING
@@ -56,7 +56,7 @@ class _Question:
         return any(map(str.isupper, self.written[place][self._starts_sentence(place) :]))
 
     def whole_name(self, span: Span, is_explained: Callable[[str], bool]) -> Span:
-        """`span`, and the words around it that go on with the name."""
+        """Return `span`, and the words around it that go on with the name."""
         first, end = span
         while more := self._began_earlier(first, is_explained):
             first -= more
@@ -73,7 +73,9 @@ class _Question:
         return self._title_before(first, is_explained)
 
     def _title_before(self, first: int, is_explained: Callable[[str], bool]) -> int:
-        """After an article with a capital, as in "A Night in Tin", any preposition is part of the name."""
+        """Return how many earlier words belong to a name such as "A Night in Tin", whose article has a
+        capital.
+        """
         link = first - 1 - (self.words[first - 1] == "the")
         start = link
         while self.is_name(start - 1) and not is_explained(self.words[start - 1]):
@@ -107,7 +109,10 @@ class Subjects:
         self._sorted, self._mirrored = sorted(self._spellings), sorted(name[::-1] for name in self._spellings)
 
     def called(self, name: str) -> str | None:
-        """As the table spells it. Letter case matters only between subjects that differ in nothing else."""
+        """Return a subject as the table spells it.
+
+        Case matters only between those that differ in nothing else.
+        """
         known = self._spellings.get(fold(name), [])
         return name if name in known else min(known, default=None)
 
@@ -139,7 +144,7 @@ class Subjects:
             yield from filter(None, [longest])
 
     def find(self, text: str, words_about: Callable[[str], Collection[str]]) -> Found:
-        """The longest subject in the question, unless a shorter one elsewhere is written as a name.
+        """Return the longest subject in the question, unless a shorter one elsewhere is written as a name.
 
         `words_about(subject)` may stand beside its name without being part of it, as in "is Tin Norwegian?".
         """
@@ -174,7 +179,7 @@ class Subjects:
         return Found(subject if meant == best else None, question.quote(meant))
 
     def _misspelt(self, question: _Question, found: Span) -> Span | None:
-        """The words that nearly spell a longer subject, of which `found` is the start or the end."""
+        """Return the words that nearly spell a longer subject, of which `found` is the start or the end."""
         words, name = question.words, " ".join(question.words[slice(*found)])
         ending = (one[::-1] for one in _starting_with(f" {name}"[::-1], self._mirrored))
         for longer in [*_starting_with(f"{name} ", self._sorted), *ending]:

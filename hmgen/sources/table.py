@@ -61,7 +61,7 @@ class Column:
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        """The header's words in lower case, without a unit in brackets."""
+        """Return the header's words in lower case, without a unit in brackets."""
         return tuple(word.lower() for word in key_words(self.name_and_unit[0]))
 
     @cached_property
@@ -75,12 +75,12 @@ class Column:
 
     @cached_property
     def distinct(self) -> pa.Array:
-        """The different values, in order of appearance."""
+        """Return the different values, in order of appearance."""
         return pc.unique(self.texts if self.is_by_text else self.values).drop_null()
 
     @cached_property
     def spellings(self) -> dict[str, str] | None:
-        """Its texts by their lower case, if it has few, and none in two cases."""
+        """Return the column's texts by their lower case, if it has few, and none in two cases."""
         is_few = self.kind == "text" and len(pc.unique(self.values[:FEW_TEXTS])) < FEW_TEXTS / 2
         if not is_few or self.has_case or len(self.distinct) > FEW_TEXTS:
             return None
@@ -93,7 +93,7 @@ class Column:
 
     @cached_property
     def is_flag(self) -> bool:
-        """Whether it holds yes and no, perhaps as 1 and 0."""
+        """Return whether the column holds yes and no, perhaps as 1 and 0."""
         if self.kind != "number" or self.notation.decimals != 0:
             return self.kind == "truth"
         return pc.min_max(self.values).as_py() == {"min": 0, "max": 1}
@@ -145,12 +145,12 @@ class Table:
 
     @property
     def size(self) -> int:
-        """The number of records."""
+        """Return the number of records."""
         return len(self.lines) - len(self.totals)
 
     @cached_property
     def label(self) -> Column | None:
-        """The column that names each row, if one does."""
+        """Return the column that names each row, if one does."""
 
         def merit(column: Column) -> tuple[bool, bool, bool, bool]:
             some = column.values.slice(0, 1000)

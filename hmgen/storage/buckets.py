@@ -71,12 +71,15 @@ class BucketPath:
         raise AssertionError
 
     def size(self) -> int | None:
-        """None where there is no file."""
+        """Return the file's size, or None where there is no file."""
         info = self._retried(lambda system, key: system.get_file_info(key))
         return info.size if info.is_file else None
 
     def files(self) -> list[PurePosixPath]:
-        """All below this, relative to it. A bucket has no folders but those in its files' names."""
+        """Return the files below this path, relative to it.
+
+        A bucket's folders are only in its files' names.
+        """
         from pyarrow.fs import FileSelector
 
         found = self._retried(
@@ -97,7 +100,7 @@ class BucketPath:
         return (self / name for name in {file.parts[0] for file in self.files()})
 
     def mkdir(self, parents: bool = False, exist_ok: bool = False) -> None:
-        """A folder appears with its first file."""
+        """Do nothing, since a bucket's folder appears with its first file."""
 
     def open(self, _mode: str = "rb") -> IO[bytes]:
         """Return a stream. Only its opening is retried here: `download` retries all of a read."""
@@ -116,7 +119,7 @@ class BucketPath:
         return self.download(lambda stream: b"".join(iter(lambda: stream.read(BLOCK_BYTES), b"")))
 
     def upload(self, source: Callable[[], IO[bytes]]) -> None:
-        """A failed attempt may leave the file short, until the next one replaces it."""
+        """Write a file from a stream. A failed attempt may leave it short, until the next one replaces it."""
 
         def write(system: Any, key: str) -> None:
             with source() as stream, system.open_output_stream(key, compression=None) as file:

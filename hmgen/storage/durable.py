@@ -31,7 +31,7 @@ def aside(path: Location) -> Location:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the name `path` once all of it is on the disk."""
+    """Yield a file to write, which takes the name `path` once all of it is on the disk."""
     draft = path.with_name(path.name + PARTIAL)
     try:
         yield draft
@@ -115,7 +115,7 @@ def copy_folder(source: Location, target: Location) -> None:
 
 
 def remove(path: Location) -> None:
-    """A file, or a folder with all that it holds, if it is there."""
+    """Remove a file, or a folder with all that it holds, if it is there."""
     if not path.is_dir():
         path.unlink(missing_ok=True)
     elif isinstance(path, Path):
@@ -127,7 +127,7 @@ def remove(path: Location) -> None:
 
 @contextmanager
 def on_disk(folder: Location) -> Iterator[Path]:
-    """The folder itself, or a passing copy of one in a bucket."""
+    """Yield the folder itself, or a passing copy of one in a bucket."""
     if isinstance(folder, Path):
         yield folder
         return
@@ -138,7 +138,7 @@ def on_disk(folder: Location) -> Iterator[Path]:
 
 @contextmanager
 def written_to(folder: Location) -> Iterator[Path]:
-    """A local folder for a library that renames or appends. Its files are then copied to `folder`."""
+    """Yield a local folder for a library that renames or appends. Its files are then copied to `folder`."""
     with tempfile.TemporaryDirectory() as draft:
         yield Path(draft)
         copy_folder(Path(draft), folder)

@@ -23,7 +23,7 @@ _SIGNATURES = {
 
 
 def to_write(path: str | Path) -> Path:
-    """`Path` would take `gs://bucket/run` for a local folder, which a preempted machine loses."""
+    """Return a local path, and refuse a URL, which `Path` would take for a local folder."""
     if url := _URL.fullmatch(str(path)):
         raise InputError(f"{url[1]}://{url[2]}: this cannot be a URL; give a local or a mounted path")
     return Path(path)
@@ -34,7 +34,7 @@ def to_read(path: str | Path) -> Path:
 
 
 def destination(path: str | Location) -> Location:
-    """`to_write`, where a bucket will do too."""
+    """Return a local path or one in a bucket, to write to."""
     url = _URL.fullmatch(str(path))
     if url and url[1] in SCHEMES and url[2]:
         return BucketPath(url[1], PurePosixPath(url[2]))
@@ -42,36 +42,36 @@ def destination(path: str | Location) -> Location:
 
 
 def located(path: str | Location) -> Location:
-    """`to_read`, where a bucket will do too."""
+    """Return a local path or one in a bucket, to read from."""
     return Path(path) if not isinstance(path, BucketPath) and Path(path).exists() else destination(path)
 
 
 def hub_name(source: object) -> str | None:
-    """NAME, of `hf://NAME`."""
+    """Return the NAME of `hf://NAME`, or None."""
     url = _URL.fullmatch(str(source))
     return url[2] if url and url[1] == "hf" else None
 
 
 def is_pretrained(source: str | Location) -> bool:
-    """Whether this is a model's name or folder, and not a run."""
+    """Return whether this is a model's name or folder, and not a run."""
     return bool(hub_name(source)) or (
         (Path(str(source)) / "config.json").is_file() and not (Path(str(source)) / "run.json").exists()
     )
 
 
 def is_built_in(source: object) -> bool:
-    """Whether this names the parser that comes with hmgen, and no folder."""
+    """Return whether this names the parser that comes with hmgen, and no folder."""
     return str(source) == BUILT_IN and not Path(BUILT_IN).exists()
 
 
 def suffix_of(path: Path) -> str:
-    """The ending that names the format: `.csv` for `facts.CSV.gz`."""
+    """Return the ending that names the format: `.csv` for `facts.CSV.gz`."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 @contextmanager
 def opened(path: Location) -> Iterator[IO[bytes]]:
-    """The file's bytes, unpacked if its name ends with `.gz`."""
+    """Yield the file's bytes, unpacked if its name ends with `.gz`."""
     try:
         with located(path).open("rb") as stream:
             yield gzip.GzipFile(fileobj=stream) if path.name.lower().endswith(".gz") else stream  # type: ignore[misc]

@@ -44,7 +44,7 @@ def is_same_answer(wanted: str, given: str) -> bool:
 
 
 def are_same_answers(wanted: Sequence[str], given: Sequence[str]) -> bool:
-    """Whether they are the same set. A cell that holds a list may be given whole or item by item."""
+    """Return whether they are the same set. A cell that holds a list may be given whole or item by item."""
     lacking, extra = {*wanted} - {*given}, {*given} - {*wanted}
     if _words(" ".join(map(_plain, wanted))) == _words(" ".join(map(_plain, given))) and len(wanted) != len(
         given

@@ -45,7 +45,7 @@ SHORT_WORDS = word_set(
 
 
 def is_number(word: str) -> bool:
-    """Not "one" or "first", which are too often other words."""
+    """Return whether a word is a number. "One" and "first" are not, being too often other words."""
     return word in _NUMBER_WORDS or any(character.isnumeric() for character in word)
 
 
@@ -54,7 +54,7 @@ def takes_an(text: str) -> bool:
 
 
 def list_in_words(values: Sequence[str], shuffler: random.Random | None = None) -> str:
-    """`A, B and C`, in alphabetical order unless it is shuffled."""
+    """Return `A, B and C`, in alphabetical order unless it is shuffled."""
     *others, last = shuffler.sample(values, len(values)) if shuffler else sorted(values, key=fold)
     return f"{', '.join(others)} and {last}" if others else last
 

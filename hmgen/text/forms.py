@@ -15,7 +15,7 @@ _NUMBER = regex.compile(r"(-?)(0|[1-9][0-9]{0,17})(\.[0-9]+)?(?: ?\((\p{L}[\p{L}
 
 @lru_cache(maxsize=1 << 16)
 def usual_forms(value: str) -> tuple[tuple[str, str], ...]:
-    """(style, text) for each other way to write `value`."""
+    """Return (style, text) for each other way to write `value`."""
     if date := _DATE.fullmatch(value):
         forms = _date_forms(*map(int, date.groups()))
     elif number := _NUMBER.fullmatch(value):

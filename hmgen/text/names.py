@@ -25,12 +25,15 @@ _LAST_STOP = regex.compile(r"(?<=\p{Lu}\.\p{Lu}|Jr)\.$")
 
 @cache
 def countries() -> dict[str, list[str]]:
-    """Each country's adjective, and then its other names."""
+    """Return each country's adjective, and then its other names."""
     return yaml.safe_load(files("hmgen.text").joinpath("countries.yaml").read_bytes())
 
 
 def written_forms(value: str) -> list[str]:
-    """The forms of a date, a number or a name. No two are the same spelling, and none is the value's."""
+    """Return the forms of a date, a number or a name.
+
+    No two are the same spelling, and none is the value's.
+    """
     forms = [text for _, text in usual_forms(value)] or [
         spelling for name in _names(value) for spelling in _spellings(name)
     ]

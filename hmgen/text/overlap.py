@@ -12,7 +12,7 @@ def idf(documents: int, with_term: int) -> float:
 
 
 def bm25(terms: Iterable[str], documents: Sequence[Sequence[str]]) -> list[float]:
-    """Each document's score. The collection is the documents themselves."""
+    """Return each document's score. The collection is the documents themselves."""
     mean_length = sum(map(len, documents)) / max(len(documents), 1) or 1
     scores = [0.0] * len(documents)
     for term in terms:
@@ -25,7 +25,7 @@ def bm25(terms: Iterable[str], documents: Sequence[Sequence[str]]) -> list[float
 
 
 def common_subsequence(left: Sequence[str], right: Sequence[str]) -> int:
-    """The length of the longest one, with a row of the usual table held as bits (Crochemore et al., 2001)."""
+    """Return the longest common subsequence's length, by the method of Crochemore et al. (2001)."""
     places: dict[str, int] = {}
     for position, token in enumerate(left):
         places[token] = places.get(token, 0) | 1 << position
@@ -37,7 +37,7 @@ def common_subsequence(left: Sequence[str], right: Sequence[str]) -> int:
 
 
 def rouge_l(candidate: Sequence[str], references: Sequence[Sequence[str]]) -> float:
-    """From 0 to 1. As in MS MARCO's scorer, precision and recall each take their own best reference."""
+    """Return ROUGE-L, from 0 to 1. As in MS MARCO's scorer, precision and recall each take their best."""
     shared = [common_subsequence(candidate, reference) for reference in references]
     if not any(shared):
         return 0.0

@@ -14,7 +14,7 @@ _LAST_LETTERS = regex.compile(r"(?<=\w{3})(?:e|(?<=(\w))\1)$")
 
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
-    """One for "supplier", "supplied" and "supply"."""
+    """Return what a word's forms share, such as "suppli" for "supplier", "supplied" and "supply"."""
     if word in FUNCTION_WORDS or not word.isalpha():
         return word
     return _LAST_LETTERS.sub("", regex.sub(r"y$", "i", _ENDING.sub("", word)))

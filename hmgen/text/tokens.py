@@ -35,7 +35,7 @@ def fold_token(token: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def fold(value: str) -> str:
-    """What two spellings of one value share: its tokens, without case, one space apart."""
+    """Return what two spellings of one value share: its tokens, without case, one space apart."""
     return " ".join(fold_token(token[0]) for token in _TOKEN.finditer(value))
 
 
@@ -46,12 +46,12 @@ def spaced(key: str) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def key_words(key: str) -> tuple[str, ...]:
-    """`birthPlace`, `birth_place` and `birth place` have the same two words."""
+    """Return a key's words. `birthPlace`, `birth_place` and `birth place` have the same two."""
     return tuple(token[0] for token in _TOKEN.finditer(spaced(key)) if any(map(str.isalnum, token[0])))
 
 
 def spoken(key: str) -> list[str]:
-    """A key as a text has it: its words in lower case, but for one such as "ISBN"."""
+    """Return a key as a text has it: its words in lower case, but for one such as "ISBN"."""
     return [word if word.isupper() else word.lower() for word in key_words(key)] or [key]
 
 
@@ -113,7 +113,7 @@ def tokenize(text: str, mentions: Sequence[Mention] = ()) -> list[str | Mention]
 
 
 def join(tokens: Iterable[str]) -> tuple[str, list[int]]:
-    """The text of `tokens`, and the character at which each one starts."""
+    """Return the text of `tokens`, and the character at which each one starts."""
     text, starts, allows_space = "", [], False
     for token in tokens:
         if allows_space and token.startswith(" "):

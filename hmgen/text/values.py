@@ -13,20 +13,20 @@ _TERSE = {"y": YES, "t": YES, "1": YES, "on": YES, "n": NO, "f": NO, "0": NO, "o
 
 
 def truth(value: str, terse: bool = True) -> str | None:
-    """YES or NO, for a value that is one in any usual spelling."""
+    """Return YES or NO for a value that is one in any usual spelling, and otherwise None."""
     folded = fold(value)
     return _PLAIN.get(folded) or (_TERSE.get(folded) if terse else None)
 
 
 def identity(value: str) -> str:
-    """Like `fold`, but "5 mW" is not "5 MW", and "US" is not "us"."""
+    """Fold a value, but keep a case that has meaning: "5 mW" is not "5 MW", and "US" is not "us"."""
     words = value.split()
     has_meaningful_case = any(word[1:] != word[1:].lower() for word in words) or any(map(str.isdigit, value))
     return clean(value) if has_meaningful_case else fold(value)
 
 
 def is_other_word(found: str, written: str) -> bool:
-    """Whether only letter case parts a value from a common word: "us" is not US, and "a" is not A."""
+    """Return whether only letter case parts a value from a common word: "us" is not US, and "a" is not A."""
     word = fold(found)
     if found == written or (written.islower() and found == written.capitalize()):
         return False

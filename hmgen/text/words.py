@@ -37,7 +37,7 @@ class Words:
 
     @cached_property
     def sentences(self) -> list[slice]:
-        """They cover every token. A blank text has one, which is empty."""
+        """Return the sentences, which cover every token. A blank text has one, which is empty."""
         marks = (i for i in range(1, len(self) - 1) if self.folded[i] in ".!?。")
         edges = [0, *(i + 1 for i in marks if self._ends_sentence(i)), len(self)]
         return [slice(*pair) for pair in pairwise(edges)]
@@ -53,5 +53,5 @@ class Words:
 
 @lru_cache(maxsize=1 << 12)
 def words_of(text: str) -> Words:
-    """One passage usually serves several questions."""
+    """Return a text's words, from a cache, since one passage usually serves several questions."""
     return Words(text)

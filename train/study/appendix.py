@@ -22,7 +22,7 @@ def _at_equal_redundancy(results: Results, source: str) -> str:
 
 
 def _compared(results: Results, arms: Iterable[Arm]) -> str:
-    """Each at its best checkpoint."""
+    """Return a table of the arms, each at its best checkpoint."""
     groups = {arm: runs for arm in arms if (runs := runs_of(results, *arm))}
     rows = [
         [

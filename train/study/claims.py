@@ -32,7 +32,7 @@ def runs_of(results: Results, *arm: str) -> list[Result]:
 
 
 def best(result: Result) -> Mapping[str, Any]:
-    """The checkpoint with the lowest dev loss."""
+    """Return the checkpoint with the lowest dev loss."""
     return next(row for row in result["checkpoints"] if row["step"] == result["best_step"])
 
 
@@ -41,19 +41,19 @@ def last(result: Result) -> Mapping[str, Any]:
 
 
 def common_redundancy(results: Results, source: str) -> float:
-    """The median on dev, over the table's runs at their best checkpoints."""
+    """Return the median on dev, over the table's runs at their best checkpoints."""
     runs = (run for model in PUBLISHED[source] for run in runs_of(results, source, "paper", model))
     return median(best(run)["dev"]["redundancy"] for run in runs)
 
 
 def at_redundancy(result: Result, redundancy: float) -> Mapping[str, Any]:
-    """The checkpoint of the second half of training whose redundancy on dev is nearest."""
+    """Return the checkpoint of the second half of training whose redundancy on dev is nearest."""
     late = [row for row in result["checkpoints"] if 2 * row["step"] >= result["checkpoints"][-1]["step"]]
     return min(late, key=lambda row: (abs(row["dev"]["redundancy"] - redundancy), -row["step"]))
 
 
 def late_mean(result: Result, metric: str) -> float | None:
-    """On test, over the checkpoints of the run's second half. One checkpoint alone is mostly noise."""
+    """Return the mean on test over the run's second half. One checkpoint alone is mostly noise."""
     rows = result["checkpoints"]
     late = [row["test"].get(metric) for row in rows if "test" in row and 2 * row["step"] >= rows[-1]["step"]]
     return fmean(late) if late and None not in late else None
@@ -99,7 +99,7 @@ def growth_of_lead(results: Results) -> Estimate | None:
 
 
 def verdict(claim: Claim, found: Estimate | None) -> tuple[str, str]:
-    """Whether the direction is shown, and whether an effect of the paper's size is excluded at our size."""
+    """Return whether the direction is shown, and whether an effect as large as the paper's is excluded."""
     if not found or found.margin is None or found.seeds < claim.seeds:
         return (f"pending: {found.seeds if found else 0} of {claim.seeds} seeds",) * 2
     low, high = claim.sign * found.mean - found.margin, claim.sign * found.mean + found.margin

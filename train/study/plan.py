@@ -171,7 +171,7 @@ PARTS = ("tables", "claims", HETEROGENEOUS, "order", "protocol", "checklist")
 
 
 def specs_of(part: str, seeds: int | None = None) -> list[RunSpec]:
-    """More seeds add runs only at the end, so a run keeps its number. `claims` has new seeds alone."""
+    """Return a part's runs. More seeds add runs only at the end, so each keeps its number."""
     if part == "claims":
         planned = max(claim.seeds for claim in CLAIMS)
         specs = (

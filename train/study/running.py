@@ -47,7 +47,7 @@ def replicate(
     seeds: int | None = None,
     part: str = "tables",
 ) -> None:
-    """Train and score the part's run with this `number`, or each that is neither finished nor in another job's hands."""
+    """Train and score the run with this `number`, or each unfinished one that no other job holds."""
     out = to_write(out)
     if size not in SIZES:
         raise InputError(f"unknown size {size!r}; choose from {', '.join(SIZES)}")
@@ -141,7 +141,7 @@ def _report(out: Path) -> None:
 
 
 def _as_json(result: dict[str, Any]) -> str:
-    """A line for each checkpoint."""
+    """Return a run's scores as JSON, with a line for each checkpoint."""
     text = json.dumps(result)
     starts = "cases_by_split|data_sha256|versions|devices|best_step|case_studies|memory|twins|checkpoints"
     return re.sub(rf' ?(\{{"step"|"(?:{starts})")', r"\n \1", text) + "\n"

@@ -37,7 +37,7 @@ class Cases:
         self._is_unseen = np.array([len(set(map(fold, r.answers)) - trained_on) > 1 for r in records], bool)
 
     def scores(self, texts: list[str]) -> dict[str, float | None]:
-        """Only the paper's metrics: the others would take longer than the answers do."""
+        """Return the paper's metrics alone, since the others would take longer than the answers do."""
         measures = metrics.coverage_measures(self.records, texts, "paper")
         perfect = measures["c_perfect"]
         scores = {name: measures[name].value() for name in _COVERAGE} | {
@@ -49,7 +49,7 @@ class Cases:
 
     @cached_property
     def of_references(self) -> dict[str, float | None]:
-        """What the references themselves add, from all slots and from the knowledge base's alone."""
+        """Return what the references themselves add, from all slots and from the knowledge base's alone."""
         texts = ["".join(record.references[:1]) for record in self.records]
         known = [
             r.model_copy(update={"memory": [s for s in r.memory if s.source != "ie"]}) for r in self.records
@@ -63,7 +63,7 @@ class Cases:
 
     @cached_property
     def of_memories(self) -> dict[str, float | None]:
-        """How heterogeneous the memories are, as means over the cases."""
+        """Return how heterogeneous the memories are, as means over the cases."""
 
         def counts(record: Record) -> tuple[float, ...]:
             values, slots = {fold(slot.value) for slot in record.memory}, len(record.memory)
@@ -93,7 +93,7 @@ def _data(data: Path, _checksum: str) -> _Data:
 
 
 def _marked(prediction: Prediction) -> str:
-    """Each copy with its slot, as in the paper's Tables 5 and 6."""
+    """Return each copy with its slot, as in the paper's Tables 5 and 6."""
     text = prediction.text
     for copy in reversed(prediction.copies):
         text = f"{text[: copy.start]}[{text[copy.start : copy.end]}]{copy.slot}{text[copy.end :]}"

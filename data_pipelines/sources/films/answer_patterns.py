@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"\[([^|\]]*)\|([^|\]]*)\]")
 
 @cache
 def pattern_groups() -> dict[str, dict[str, list[str]]]:
-    """For each relation, its patterns under the cue that calls for them."""
+    """Return each relation's patterns, under the cue that calls for them."""
     text = files(__package__).joinpath("answer_patterns.yaml").read_text(encoding="utf-8")
     return yaml.safe_load(text)
 
@@ -42,14 +42,14 @@ def fill(pattern: str, fields: Mapping[str, Sequence[str]], shuffler: random.Ran
 
 
 def in_sentence(relation: str, values: Sequence[str]) -> list[str]:
-    """The knowledge base writes `Drama` where a sentence has `drama`."""
+    """Return the values as a sentence spells them: the knowledge base's `Drama` is `drama`."""
     return [value.lower() if relation == "has_genre" else value for value in values]
 
 
 def write_answer(
     question: Question, aliases: Mapping[str, str], rng: random.Random, shuffler: random.Random | None = None
 ) -> str | None:
-    """A sentence that names every answer and says no value twice, if any pattern gives one."""
+    """Return a sentence that names every answer and says no value twice, if any pattern gives one."""
     fields = {
         relation: in_sentence(relation, values)
         for relation, values in question.film.facts.items()

@@ -85,7 +85,7 @@ class _World:
 
 
 def build_demo(path: Path | None, report: Report, shuffle: bool) -> dict[str, list[Record]]:
-    """One question for each film, so that a model meets every name once and must copy it."""
+    """Invent one question for each film, so that a model meets every name once and must copy it."""
     if path is not None:
         raise InputError(f"demo is generated from a seed and reads no PATH, but got {path}")
     text = files(__package__).joinpath("demo_world.yaml").read_text(encoding="utf-8")

@@ -111,7 +111,7 @@ _FULL_NAME = regex.compile(_PROPER_NOUN)
 
 
 def extract(article: Sequence[str]) -> list[Tag]:
-    """The distinct (key, value) pairs of an article's sentences."""
+    """Return the distinct (key, value) pairs of an article's sentences."""
     tags = list(_describe(article[0])) if article else []
     for sentence in article:
         for key, name in _credits(sentence):
@@ -135,7 +135,7 @@ def lead_year(article: Sequence[str]) -> str | None:
 
 
 def _describe(first_sentence: str) -> Iterator[Tag]:
-    """The parts of "is a 1997 American romantic comedy film"."""
+    """Yield the parts of "is a 1997 American romantic comedy film"."""
     lead = next((match for match in _LEAD.finditer(first_sentence) if match["year"] or match["noun"]), None)
     if not lead:
         return
@@ -169,7 +169,7 @@ def _credits(sentence: str) -> Iterator[Tag]:
 
 
 def _full_name(name: str, article: Sequence[str]) -> str | None:
-    """A lone surname stands for the first full name that ends in it; any other lone word is too unsure."""
+    """Return the first full name that ends in a lone surname, or None for any other lone word."""
     if " " in name:
         return name
     names = (found for sentence in article if name in sentence for found in _FULL_NAME.findall(sentence))

@@ -51,7 +51,7 @@ class Question:
 
 
 def ranked_slots(film: Film) -> list[Slot]:
-    """All that is known of a film, with the slots that are least missed at the end."""
+    """Return all that is known of a film, with the slots that are least missed at the end."""
     known = {fold(value) for values in film.facts.values() for value in values}
     ranked = [(0, Slot(key=MOVIE_KEY, value=film.title))]
     for relation in RELATIONS:

@@ -44,7 +44,7 @@ def read_movieqa(path: Path, report: Report) -> MovieQa:
 
 
 def find_topic(question: str, titles: Collection[str]) -> tuple[str, str] | None:
-    """The longest title in the question, by case and on word boundaries, and the pattern that is left."""
+    """Return the longest title in the question, by case and on word boundaries, and the pattern left."""
     ends = [match.end() for match in _PHRASE_END.finditer(question)]
     starts = (match.start() for match in _PHRASE_START.finditer(question))
     spans = [
@@ -104,7 +104,7 @@ def _attach_articles(films: dict[str, Film], articles: Sequence[tuple[str, list[
 
 
 def _fit(film: Film, year: str | None, article: Sequence[str]) -> tuple[bool, int] | None:
-    """How well an article fits a film of its title (higher is better), or None if it is about another."""
+    """Return how well an article fits a film of its title (higher is better), or None for another film."""
     text = " ".join(article)
     people_named = sum(name in text for relation in PEOPLE for name in film.facts.get(relation, []))
     [film_year] = film.facts.get("release_year", [""])

@@ -66,7 +66,7 @@ class MovieQaFiles:
             raise InputError(f"{path}: the files {CATEGORY.format(category='*', split='*')} are missing")
 
     def films(self) -> list[Film]:
-        """One film for each block of the knowledge base, so a title may come several times."""
+        """Return a film for each block of the knowledge base, so a title may come several times."""
         films: dict[str, Film] = {}
         for fact in wikimovies_facts(str(self._path / KNOWLEDGE_BASE), self._text(KNOWLEDGE_BASE)):
             facts = films.setdefault(fact.identity, Film(fact.subject, {})).facts
@@ -75,7 +75,7 @@ class MovieQaFiles:
         return list(films.values())
 
     def articles(self) -> list[tuple[str, list[str]]]:
-        """Each article's heading and sentences."""
+        """Return each article's heading and sentences."""
         articles: list[tuple[str, list[str]]] = []
         for line in self._lines(ARTICLES):
             if line.starts_block:
@@ -90,7 +90,7 @@ class MovieQaFiles:
         return self._questions(QUESTIONS.format(split=split))
 
     def categorised_questions(self) -> Iterator[tuple[str, QuestionLine]]:
-        """The questions about a film whose relation is given, with that relation."""
+        """Yield the questions about a film whose relation is given, with that relation."""
         for name, relation in _CATEGORY_FILES.items():
             if name in self._contents:
                 yield from ((relation, question) for question in self._questions(name))

@@ -13,7 +13,7 @@ PAPER_TOKENS, PAPER_SLOTS = 20, 10
 
 
 def held_out_patterns(relation_of: Mapping[str, str]) -> set[str]:
-    """One question pattern in ten, rounded within each relation, and never a relation's only one."""
+    """Choose one question pattern in ten, rounded within each relation, and never a relation's only one."""
     held_out = set()
     for relation in set(relation_of.values()):
         patterns = sorted((p for p in relation_of if relation_of[p] == relation), key=stable_hash)
@@ -31,7 +31,7 @@ class RecordWriter:
         self._films: dict[str, Record] = {}
 
     def about(self, film: Film) -> Record:
-        """A record with a blank question and the film's memory, which depends on the film alone."""
+        """Return a record with a blank question and the film's memory, which depends on the film alone."""
         if film.title not in self._films:
             slots = ranked_slots(film)
             if self.report.protocol == "strict":

@@ -24,13 +24,13 @@ _LIST_WORDS = word_set(", and & with")
 
 
 def gives_wrong_role(record: Record, text: str) -> bool | None:
-    """None unless the record is about a film and its people."""
+    """Return whether the text gives anyone a wrong role, or None if the record has no film with people."""
     keys = {slot.key for slot in record.memory}
     return bool(wrong_roles(record, text)) if MOVIE_KEY in keys and keys & _PERSON_KEYS else None
 
 
 def wrong_roles(record: Record, text: str) -> list[tuple[str, str]]:
-    """(person, role) for each role that `text` gives to a person of the memory, and the memory does not."""
+    """Return (person, role) for each role that `text` gives to a person, and the memory does not."""
     keys: dict[str, set[str]] = {}
     for slot in record.memory:
         keys.setdefault(fold(slot.value), set()).add(slot.key)
@@ -40,7 +40,10 @@ def wrong_roles(record: Record, text: str) -> list[tuple[str, str]]:
 
 
 def gives_asked_role(record: Record, text: str) -> bool | None:
-    """Whether the text credits every answer that it names as the question asks. None if no role is asked."""
+    """Return whether the text credits every answer that it names as the question asks.
+
+    None if no role is asked.
+    """
     role = next((role for role, keys in ROLE_KEYS.items() if record.relation in keys), None)
     mentions = find_mentions(text, record.aliases())
     named = {mention.value for mention in mentions} & set(map(fold, record.answers))
@@ -51,7 +54,7 @@ def gives_asked_role(record: Record, text: str) -> bool | None:
 
 
 def _credits(tokens: list[str | Mention], people: set[str]) -> Iterator[tuple[str, str]]:
-    """Each name of a list gets each role before it, or else the one in "A and B wrote the script"."""
+    """Yield each person with each role before their list, or the one after it: "A and B wrote it"."""
     roles: list[str] = []  # named since the last word that is not part of a credit
     names: list[str] = []  # likewise
     for position, token in enumerate(tokens):

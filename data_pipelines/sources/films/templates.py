@@ -29,7 +29,7 @@ _CLAUSES = {
 
 
 def template(record: Record) -> str:
-    """One short sentence for the asked relation, or the lead sentence where there is none."""
+    """Return one short sentence for the asked relation, or the lead sentence where there is none."""
     facts = _knowledge_base(record)
     if record.relation not in _SENTENCES or record.relation not in facts:
         return template_lead(record)
@@ -37,7 +37,7 @@ def template(record: Record) -> str:
 
 
 def template_lead(record: Record) -> str:
-    """An encyclopaedia's first sentence: year, genre, director and cast, and the asked relation."""
+    """Return an encyclopaedia's first sentence: year, genre, director and cast, and the asked relation."""
     facts = _knowledge_base(record)
     if "has_genre" in facts:
         facts["has_genre"] = [" ".join(sorted(facts["has_genre"]))]
@@ -60,5 +60,5 @@ def _knowledge_base(record: Record) -> dict[str, list[str]]:
 
 
 def is_film(record: Record) -> bool:
-    """A desk can have a `release_year` or `has_tags` too."""
+    """Return whether the record is about a film. A desk can have a `release_year` or `has_tags` too."""
     return any(slot.key in (MOVIE_KEY, "directed_by", "starred_actors") for slot in record.memory)

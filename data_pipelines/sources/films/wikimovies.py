@@ -79,7 +79,7 @@ def _split_questions(movieqa: MovieQa, report: Report) -> Iterator[tuple[str, Qu
 
 
 def _answering_sentences(record: Record, film: Film) -> list[str]:
-    """Those that hold the one answer, or two of several, as the scorer finds them."""
+    """Return the sentences that hold the one answer, or two of several, as the scorer finds them."""
     answers = {fold(answer) for answer in record.answers}
     aliases = {answer: answer for answer in answers} | record.aliases()
     return [

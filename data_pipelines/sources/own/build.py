@@ -61,7 +61,7 @@ class _Links:
 def _split(
     read: Callable[..., Numbered], path: Path, report: Report, is_optional: bool = False
 ) -> dict[str, Iterator[Record]]:
-    """80 / 10 / 10. `read` is called once for each split, so that a large file need not fit in memory.
+    """Split the records 80 / 10 / 10. `read` is called for each split, so no file need fit in memory.
 
     `is_optional` says whether a set with no references at all is of use.
     """
@@ -97,7 +97,7 @@ def _split(
 
 
 def build_from_records(path: Path, report: Report) -> dict[str, Iterator[Record]]:
-    """Where a record has both a memory and passages, the passages become slots under the file's keys."""
+    """Split a file of records. Where one has a memory and passages, the passages become slots."""
     keys, done = dict[str, None](), dict[int, Record]()
     for line, record in read_lines(Record, path, quiet=True):
         keys |= dict.fromkeys(slot.key for slot in record.memory)
@@ -115,7 +115,7 @@ def build_from_records(path: Path, report: Report) -> dict[str, Iterator[Record]
 
 
 def _answers(cell: str, memory: list[Slot]) -> Iterator[str]:
-    """`|` parts the answers, unless it is inside a value of the memory."""
+    """Yield the answers in a cell. `|` parts them, unless it is inside a value of the memory."""
     parts, values = cell.split("|"), {fold(slot.value) for slot in memory}
     while parts:
         longest = min(len(parts), 1 + max(value.count("|") for value in values))
@@ -157,7 +157,7 @@ def _memories(sources: Memory, report: Report) -> Callable[[str], list[Slot]]:
 
 
 def build_from_tables(table: Path, questions: Path, documents: Sequence[Path], report: Report) -> Splits:
-    """A question's memory is its topic and that topic's facts. Rows that repeat a question are one record."""
+    """Make a record of each distinct question, whose memory is its topic and that topic's facts."""
     sources, unknown = Memory(table, *documents), list[int]()
     facts, memory_for = sources.facts, _memories(sources, report)
     for file in {one.file for one in facts.tables} - {str(table)}:

@@ -20,7 +20,7 @@ class Ranker:
         self._encoder = PairEncoder(published)
 
     def log_odds(self, question: str, text: str) -> float:
-        """A long text has the score of its best window."""
+        """Return the log odds that the text answers the question. A long one has those of its best window."""
         pool, pool_bias, out, out_bias = self._head
         firsts = (window.states[0] for window in self._encoder.windows(question, text))
         return max((out @ np.tanh(pool @ first + pool_bias) + out_bias).item() for first in firsts)

@@ -138,7 +138,7 @@ class FactAnswerer(ItemAnswerer):
     def _written(
         self, some: Sequence[Part], rows: int, request: Request
     ) -> Iterator[tuple[Part, ContentPlan, Iterator[Draft]]]:
-        """Start the search on the content plans that are waiting, and return an iterator that waits for it."""
+        """Start the search on the plans that are waiting, and return an iterator that waits for it."""
         grounding, plans = self._grounding, [(part, plan) for part in some for plan in part.waiting]
         for part in some:
             part.waiting = []
@@ -264,7 +264,7 @@ class FactAnswerer(ItemAnswerer):
         return key in grounding.longest_lists and (key,) in (grounding.said_together or [(key,)])
 
     def _planned(self, record: Record, picks: Sequence[int]) -> Record | None:
-        """The question is left out, so that nothing reads it a second time."""
+        """Return the record with its picks required, and no question, so that nothing reads that again."""
         if not (record.must_mention or all(self._has_learned(record.memory[pick].key) for pick in picks)):
             return None
         memory = [
@@ -276,7 +276,7 @@ class FactAnswerer(ItemAnswerer):
         return record.model_copy(update={"question": "", "memory": memory})
 
     def _aside(self, selection: _Selection) -> list[Piece]:
-        """A yes or no goes first only for a question template whose references had it, as the fact has it."""
+        """Return an opening "Yes," or "No,", if this question template's references had one for the fact."""
         record, grounding = selection.facts.record, self._grounding
         if len(selection.whole.answers) != 1 or not grounding.asides:
             return []
@@ -290,7 +290,7 @@ class FactAnswerer(ItemAnswerer):
 
 
 def _with_clear_forms(record: Record) -> Record:
-    """A form that two values share, as Italy and its language do, is left to one of them."""
+    """Return the record with each shared form, such as "Italian", left to one of its values."""
     if not any(slot.forms for slot in record.memory):
         return record
     aliases = record.aliases()
@@ -306,13 +306,13 @@ def _with_clear_forms(record: Record) -> Record:
 
 
 def _not_held(record: Record, pieces: list[Piece]) -> list[str]:
-    """The values of `must_mention` that are no slot's, and no subject that the text names."""
+    """Return the values of `must_mention` that are no slot's, and no subject that the text names."""
     held = {*record.aliases(), *(truth(slot.value, terse=False) for slot in record.memory)}
     held |= {fold(piece.text) for piece in pieces if piece.source == "subject"}
     return [value for value in record.must_mention if (truth(value, terse=False) or fold(value)) not in held]
 
 
 def _without_copula(span: Borrowed, text: str) -> Borrowed:
-    """The fact is "out of stock", though the phrase was learned with its "is"."""
+    """Return the span without a leading "is": the fact is "out of stock", whatever phrase was learned."""
     verb = next((verb for verb in _VERBS_TO_BE if text.startswith(verb, span.start, span.end)), "")
     return span.model_copy(update={"start": span.start + len(verb)}) if span.source == "phrase" else span

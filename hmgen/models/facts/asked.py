@@ -17,7 +17,7 @@ COMMON_SHARE = 0.002  # of the records; a rarer word hints at nothing
 
 
 def yes_or_no(slot: Slot, grounding: Grounding) -> str | None:
-    """None unless this is a yes/no fact. Under a key that training never stated, the value decides."""
+    """Return a yes/no fact's truth, or None. Under a key that training never stated, the value decides."""
     key = fold(slot.key)
     if key in grounding.yes_no_keys:
         return truth(slot.value)
@@ -27,7 +27,7 @@ def yes_or_no(slot: Slot, grounding: Grounding) -> str | None:
 
 
 def _holders(record: Record, grounding: Grounding) -> list[dict[str, set[int]]]:
-    """For each distinct answer that the memory has, the slots that hold it, by their fact's key."""
+    """Return, for each distinct answer in the memory, the slots that hold it, by their fact's key."""
     aliases, found = record.aliases(usual=True), {}
     for answer in record.answers:
         value, slots = aliases.get(fold(answer)), defaultdict(set)
@@ -56,7 +56,7 @@ def _is_yes_or_no(record: Record) -> bool:
 
 
 def hints_of(records: Sequence[Record], grounding: Grounding) -> dict[str, dict[str, float]]:
-    """How reliably each word comes with an answer that each key holds, or with its opposite."""
+    """Return how reliably each word comes with an answer that each key holds, or with its opposite."""
     uses, held = Counter[str](), defaultdict[str, Counter[str]](Counter)
     opposed = defaultdict[str, Counter[str]](Counter)
     for record in records:
@@ -94,7 +94,7 @@ def naming_topic(record: Record, grounding: Grounding) -> list[int]:
 
 
 def naming_slots(record: Record) -> list[int]:
-    """The slots of a graph whose value the question names."""
+    """Return the slots of a graph whose value the question names."""
     values = {fold(slot.value): fold(slot.value) for slot in record.memory if slot.subject}
     named = {mention.value for mention in find_mentions(record.question, values)}
     return [number for number, slot in enumerate(record.memory) if slot.subject and fold(slot.value) in named]

@@ -54,7 +54,7 @@ class ItemBatch(NamedTuple):
 
     @property
     def items(self) -> Items:
-        """With NONE for the numbers of padding, where 0 would be a value's."""
+        """Return the items, with NONE for the numbers of padding, where 0 would be a value's."""
         items = jax.tree.map(jnp.asarray, self.padded_items)
         numbers = {name: getattr(items, name) for name in ("value", "subject", "key")}
         return items._replace(**{name: jnp.where(items.kind > 0, x, NONE) for name, x in numbers.items()})
@@ -63,7 +63,7 @@ class ItemBatch(NamedTuple):
 def named_columns(
     slots: Int[np.ndarray, "*items columns"],
 ) -> tuple[Items, np.ndarray, np.ndarray, np.ndarray]:
-    """Views of an example's columns: `Items`, keys' words, and the features of names and of shapes."""
+    """Return views of an example's columns: `Items`, keys' words, and the features of names and of shapes."""
     key_words, names, shapes = np.split(
         slots[..., -FEATURES:], [KEY_WORDS, KEY_WORDS + NAME_FEATURES], axis=-1
     )

@@ -13,7 +13,10 @@ from hmgen.text.values import identity, truth
 def required_slots(
     record: Record, grounding: Grounding, picked: frozenset[int], describe: bool
 ) -> frozenset[int]:
-    """`must_mention` is about values, so of the facts that share one, it requires one."""
+    """Return the slots that a text must state.
+
+    Of the facts that share a `must_mention` value, one will do.
+    """
     memory, aliases = record.memory, record.aliases()
     wanted = {aliases.get(fold(value)) for value in record.must_mention}
     has_no_wish = not any(slot.required for slot in memory) and (
@@ -40,7 +43,7 @@ def required_slots(
 
 
 def training_plan(record: Record, grounding: Grounding) -> ContentPlan:
-    """Where references seldom add a fact, the writer is shown no fact but those that they state."""
+    """Return what the writer is shown in training. If references seldom add facts, only those they state."""
     asked = asked_slots(record, grounding) or frozenset()
     plan = ContentPlan(asked, required_slots(record, grounding, asked, describe=False))
     if grounding.enriches:

@@ -1,4 +1,4 @@
-"""One pass over the training records: the writer's words, the question templates, and what is said together."""
+"""One pass over the training records: the writer's words, question templates, and sets of keys."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ Keys = tuple[str, ...]
 def is_unusable(
     record: Record, grounding: Grounding, asked: frozenset[int] | None, stated: set[int | None]
 ) -> bool:
-    """Whether a reference says yes or no in no known phrase. Its words would pass for plain ones."""
+    """Return whether a reference says yes or no in no known phrase. Its words would pass for plain ones."""
     if asked is None:
         return bool(record.answers and record.question.strip())
     return any(yes_or_no(record.memory[slot], grounding) and slot not in stated for slot in asked)
@@ -194,7 +194,7 @@ class FactStatistics(VocabularyBuilder):
         return any(self._names.gives_away(word) for word in fold(phrase).split(" ") if word not in allowed)
 
     def _can_be_said(self, keys: Keys, sayable: set[str]) -> bool:
-        """Not if most of their references need a word that the writer lacks."""
+        """Return whether the writer has the words that most references for these keys need."""
         lacking = (count for word, count in self._words_by_keys[keys].items() if word not in sayable)
         return len(self._longest) >= MANY_KEYS or 2 * max(lacking, default=0) <= self._key_sets[keys]
 
@@ -209,7 +209,7 @@ class FactStatistics(VocabularyBuilder):
 
 
 def _as_counted(token: str | Mention, phrases: list[Mention]) -> str | Mention:
-    """A phrase's words are not a value's, so they stay words in other sentences."""
+    """Return a token as it is counted. A phrase's words are not a value's, so they stay plain words."""
     return token._replace(end=token.start) if token in phrases and isinstance(token, Mention) else token
 
 

@@ -46,7 +46,7 @@ class FactFamily(MemoryFamily):
     why_unknown = "under min_count, or facts outside the memory"
 
     def open_vocabulary(self, corpus: Corpus, config: FactConfig) -> Vocabulary:
-        """Its words take a pass of their own, and facts one more."""
+        """Return the first vocabulary. Its words take one pass over the corpus, and the facts another."""
         grounding = sampled_grounding(corpus, config) if config.facts else None
         builder = reduce(
             lambda one, later: one.extended(later), corpus.map(partial(_counted, config, grounding))

@@ -95,7 +95,7 @@ class FactFeaturiser(ItemFeaturiser):
         return self.copyable.get(f"{mention.value}\n{fold(piece.text)}", UNKNOWN)
 
     def limits(self, per_fact: bool) -> dict[str, int]:
-        """A node is said once, or once for each fact of a graph that it is part of."""
+        """Return how often each node may be said: once, or once for each of its facts in a graph."""
         facts = {
             (subject.name, self.grounding.fact_key(fold(member.slot.key)), node.name)
             for node in self.nodes.all

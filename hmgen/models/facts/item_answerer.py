@@ -44,7 +44,7 @@ class ItemAnswerer(MemoryAnswerer):
         return template_sentences(record, self._grounding, slots, self._is_english, styles)
 
     def rows_that_fit(self, shape: Shape, beam: int) -> int:
-        """Its encoder pairs each item with each."""
+        """Return how many records fit in a batch, given that the encoder pairs each item with each."""
         return min(super().rows_that_fit(shape, beam), PAIRS_PER_BATCH // shape.slots**2)
 
     def maps(self, trace: Trace, question: list[str], items: list[str]) -> list[Map]:

@@ -30,7 +30,7 @@ MAX_ITEMS = 4096
 
 @lru_cache(maxsize=1 << 16)
 def described(text: str, value: str) -> tuple[str, ...]:
-    """Three features that name a spelling, and three that give its shape."""
+    """Return three features that name a spelling, and three that give its shape."""
     words = fold(text).split(" ")
     shape = regex.sub(r"(.+?)\1+", r"\1+", regex.sub(r"\p{Lu}\p{L}*", "A", regex.sub(r"\d+", "0", text[:60])))
     shape = regex.sub(r"\p{Ll}+", "a", shape)
@@ -89,7 +89,7 @@ class ItemFeaturiser(Featuriser):
         return [*map(self._vocabulary.question_words.id, ends), *[0] * (KEY_WORDS - len(ends))]
 
     def _word(self, token: str) -> int:
-        """A word of the vocabulary is itself, and any other becomes one of the record's copyable strings."""
+        """Return a word's token: its id in the vocabulary, or else one of the record's copyable strings."""
         lowered = token.lower()
         if lowered in self._vocabulary.words:
             return self._vocabulary.words.id(lowered)
@@ -142,7 +142,7 @@ class ItemFeaturiser(Featuriser):
         return [keys[item.key] for item in self.items]
 
     def targets(self, reference: str, tokens: Sequence[str | Mention]) -> list[int]:
-        """A word that is neither in the vocabulary nor an item is the unknown word."""
+        """Return a reference's tokens. A word that is neither in the vocabulary nor an item is unknown."""
         words = self._vocabulary.words
         return [
             self.copyable.get(_as_word(token), words.id(token.lower()))
@@ -153,5 +153,5 @@ class ItemFeaturiser(Featuriser):
 
 
 def _as_word(token: str) -> str:
-    """A mark such as "-" has no spaces, and could otherwise be taken for a value's spelling."""
+    """Return a word's copyable string. A mark such as "-" is tagged, lest it pass for a value's spelling."""
     return token.lower() if " " in token else f"\t{token.lower()}"

@@ -28,7 +28,7 @@ class NameWords:
     def add(
         self, record: Record, names: Iterable[str], lower: Iterable[str], capitalised: Iterable[str]
     ) -> None:
-        """`lower` and `capitalised` are the references' words outside values, the latter inside sentences."""
+        """Count one record. `lower` and `capitalised` are its references' words outside values."""
         own = set()
         for name in names:
             own.update(words := _words_of_name(name))
@@ -54,7 +54,7 @@ class NameWords:
             self._note_use(word, memories)
 
     def gives_away(self, word: str) -> bool:
-        """Whether a value, a subject or a capital letter shows the folded `word` to be a name's."""
+        """Return whether a value, a subject or a capital letter shows the folded `word` to be a name's."""
         if (
             word in FUNCTION_WORDS
             or word in self.in_keys

@@ -55,12 +55,15 @@ class Node:
 
 
 def opening_aside(text: str) -> str:
-    """An opening "Yes, " says nothing without its question, so the writer neither learns nor says it."""
+    """Return an opening "Yes, " or "No, ".
+
+    It needs its question, so the writer neither learns nor says it.
+    """
     return found[0] if (found := _ASIDE.match(text)) else ""
 
 
 def without_aside(text: str) -> str:
-    """Every character keeps its place."""
+    """Return the text with its opening aside blanked, so that every character keeps its place."""
     return text[len(opening_aside(text)) :].rjust(len(text))
 
 
@@ -69,7 +72,7 @@ def _stems_of_keys(record: Record) -> set[str]:
 
 
 def unconfusable(record: Record) -> frozenset[int]:
-    """The slots but those like the tag "director", whose value would be read as a key's word."""
+    """Return all slots but those like the tag "director", whose value would be read as a key's word."""
     in_keys = _stems_of_keys(record)
     return frozenset(
         n
@@ -171,14 +174,14 @@ class Nodes:
             self._by_name[same[-1].name] = same[-1]
 
     def of_name(self, name: str) -> Node | None:
-        """The node that a subject or a question means by it."""
+        """Return the node that a subject or a question means by it."""
         same = self._by_value.get(fold(name), [])
         return next(
             (node for node in same if any(m.is_named for m in node.members)), same[0] if same else None
         )
 
     def in_question(self) -> list[Mention]:
-        """Names, and values that are written as one."""
+        """Return the question's mentions of names, and of values that are written as a name."""
         question, names = self._record.question, names_of(self._record, self._grounding)
         aliases = {value: node.name for value in self._by_value if (node := self.of_name(value))}
 
@@ -191,7 +194,7 @@ class Nodes:
         return find_mentions(question, aliases, means)
 
     def as_required(self, piece: Piece) -> Piece:
-        """Where a required slot shares its value with another, a copy of either cites the required one."""
+        """Return the piece, citing a required slot where that shares its value with the piece's own."""
         if piece.source != "value":
             return piece
         nodes = [node for node in self.all if any(piece in member.spellings for member in node.members)]
@@ -208,7 +211,7 @@ class Nodes:
         return self._by_spelling[fold(text[mention.start : mention.end])][mention.value][0]
 
     def in_text(self, text: str) -> list[Mention]:
-        """Where `text` states a node. Each mention's value is the node's name."""
+        """Return the places where `text` states a node. Each mention's value is the node's name."""
         in_keys = _stems_of_keys(self._record)
 
         def means(start: int, end: int, spelling: str) -> bool:
@@ -229,7 +232,7 @@ class Nodes:
         return sorted(one for names, some in by_nodes.items() for one in self._aligned(text, some, names))
 
     def _aligned(self, text: str, mentions: list[Mention], names: tuple[str, ...]) -> Iterator[Mention]:
-        """Each mention goes to the node whose key's words, or whose subject, stand nearest."""
+        """Give each mention to the node whose key's words, or whose subject, stand nearest."""
         if len(names) == 1:
             if names[0] in FUNCTION_WORDS:  # "A car with a grade of A"
                 mentions = mentions[-1:]

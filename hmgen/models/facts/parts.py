@@ -30,7 +30,7 @@ def _can_be_written(slot: Slot, grounding: Grounding, writes_new_keys: bool) -> 
 
 
 def lists_of(record: Record, grounding: Grounding, slots: Iterable[int]) -> list[list[int]]:
-    """The slots of each subject and fact, in the memory's order, with one slot for each value."""
+    """Return the slots of each subject and fact, in the memory's order, with one slot for each value."""
     lists: defaultdict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     for number in sorted(slots):
         slot = record.memory[number]
@@ -53,7 +53,10 @@ def _key_sets(wanted: set[str], held: set[str], known: list[tuple[str, ...]]) ->
 
 
 def _sure_sets(grounding: Grounding) -> list[tuple[str, ...]]:
-    """A writer that adds facts as it likes is less sure of such a pair when both are required of it."""
+    """Return the sets of keys that the writer can be required to state together.
+
+    A writer that adds facts as it likes is less sure of a pair that no question asked for.
+    """
     known = grounding.said_together or []
     if not (grounding.enriches and grounding.wordings):
         return known
@@ -66,7 +69,7 @@ def _sure_sets(grounding: Grounding) -> list[tuple[str, ...]]:
 def parted(
     record: Record, grounding: Grounding, whole: ContentPlan, order: Sequence[int], writes_new_keys: bool
 ) -> tuple[list[ContentPlan], list[int]]:
-    """Return a content plan for each part, and the slots that are left to templates. `order` is the answers'."""
+    """Return a content plan for each part, and the slots left to templates. `order` is the answers'."""
     keys = [grounding.fact_key(fold(slot.key)) for slot in record.memory]
     writable = {
         number
@@ -115,7 +118,7 @@ def parted(
 
 
 def shortened(record: Record, grounding: Grounding, plan: ContentPlan) -> ContentPlan:
-    """With no list longer than the writer has seen. `with_whole_lists` puts the rest back."""
+    """Cut each list to the longest that the writer has seen. `with_whole_lists` puts the rest back."""
     if grounding.enriches or not grounding.keeps_order:
         return plan
     kept = frozenset(
@@ -131,7 +134,7 @@ def shortened(record: Record, grounding: Grounding, plan: ContentPlan) -> Conten
 def with_whole_lists(
     pieces: list[Piece], record: Record, grounding: Grounding, plan: ContentPlan, joint: str
 ) -> list[Piece]:
-    """Each list that the text has begun, whole and in the memory's order."""
+    """Complete each list that the text has begun, and put it in the memory's order."""
     if grounding.enriches or not grounding.keeps_order:
         return pieces
     for slots in (slots for slots in lists_of(record, grounding, plan.required) if len(slots) > 1):
@@ -152,7 +155,7 @@ def with_whole_lists(
 
 
 def _opening(pieces: list[Piece], is_name: set[int]) -> list[Piece]:
-    """The words up to a sentence's subject, where a verb may follow."""
+    """Return the words up to a sentence's subject, where a verb may follow."""
     for place, piece in enumerate(pieces[:-1]):
         if piece.is_whole_value:
             is_subject = piece.source == "subject" or piece.slot in is_name
@@ -167,7 +170,7 @@ def _opening(pieces: list[Piece], is_name: set[int]) -> list[Piece]:
 
 
 def joined(parts: Sequence[list[Piece]], record: Record, grounding: Grounding, joint: str) -> list[Piece]:
-    """Sentences with one subject become one: "The chair costs $5 and weighs 2 kg."."""
+    """Join sentences, making one of those with one subject: "The chair costs $5 and weighs 2 kg."."""
     is_name = {n for n, slot in enumerate(record.memory) if fold(slot.key) in grounding.named_keys}
     sentences: list[tuple[list[Piece], list[list[Piece]]]] = []  # an opening, and what is said of it
     for part in filter(None, parts):

@@ -46,7 +46,7 @@ def _text(run: Run) -> str:
 
 
 def _can_be_phrase(run: Run, key: str, value: str) -> bool:
-    """A phrase has a word of substance, and no name or number but its own fact's."""
+    """Return whether the words have substance, and no name or number but their own fact's."""
     words, own = [token.strip() for token in run], key_stems(key) | content_stems(value.split(" "))
     marked = {stem(fold(word)) for word in words if word != word.lower() or any(map(str.isdigit, word))}
     return (
@@ -64,7 +64,7 @@ def _grams(runs: list[Run]) -> set[Run]:
 
 
 def _whole_runs(key: str, uses: list[_Use], is_yes_no: bool) -> Iterator[tuple[str, Run]]:
-    """In a reference on this fact alone, the one stretch of words that no other value's references have."""
+    """Yield the stretch of words in a reference on this fact alone that no other value's references have."""
     alone = [use for use in uses if use.is_alone]
     values_of = defaultdict(set)
     for use in alone:
@@ -90,7 +90,7 @@ def _without(runs: list[Run], phrase: Run) -> list[Run]:
 def _associated(
     key: str, uses: list[_Use], everywhere: Counter[Run], references: int
 ) -> Iterator[tuple[str, Run]]:
-    """The words that go with one value alone. "not friendly" is found first, and then "friendly"."""
+    """Yield the words that go with one value alone. "not friendly" is found first, and then "friendly"."""
     left, explained = [use for use in uses if not use.is_literal], Counter[Run]()
     shares = {value: count / references for value, count in Counter(use.value for use in uses).items()}
     grams = [_grams(use.runs) for use in left]

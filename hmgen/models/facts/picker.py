@@ -40,7 +40,7 @@ class AskedKeys(NamedTuple):
 
 
 def _root(word: str) -> str:
-    """One for "water" and "watering"."""
+    """Return the stem of a stem, which "water" and "watering" share."""
     return stem(stem(word))
 
 
@@ -49,12 +49,12 @@ def _skeleton(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def _pairs(words: Sequence[str]) -> set[str]:
-    """For a question template of small words alone, such as "who is in it?"."""
+    """Return the pairs of adjacent words, for a template of small words alone, such as "who is in it?"."""
     return {" ".join(pair) for pair in pairwise(["^", *_skeleton(words), "$"])}
 
 
 def _frames(skeleton: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
-    """The question template with a gap, and the word that filled it. "What is the ... of it?" is too bare to tell."""
+    """Yield the template with a gap, and the word that filled it, unless only small words are left."""
     for place, word in enumerate(skeleton):
         frame = (*skeleton[:place], "", *skeleton[place + 1 :])
         if word not in FUNCTION_WORDS and content_stems(frame):
@@ -62,7 +62,7 @@ def _frames(skeleton: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
 
 
 def _name_cues(key: str) -> dict[str, float]:
-    """A key is called by its first word: "years" does not ask for warranty_years."""
+    """Return the cues in a key's name. The first word is strong: "years" does not ask for warranty_years."""
     stems = [_root(word) for word in map(fold, key_words(key)) if word not in FUNCTION_WORDS]
     return dict.fromkeys(stems, 1 - STRONG) | dict.fromkeys(stems[:1], STRONG + 0.1)
 
@@ -117,7 +117,7 @@ class Picker:
         )
 
     def _add_cues(self, key: str | None, strengths: Mapping[str, float]) -> None:
-        """Where questions use a word, they outrank what its key is called."""
+        """Record words as cues for a key, unless questions use them for another."""
         for word, strength in strengths.items() if key else ():
             if key and (not self._templates_with[word] or self._share(word, key) >= EXCLUSIVE):
                 self._cues[word][key] = max(strength, self._cues[word].get(key, 0))
@@ -126,7 +126,10 @@ class Picker:
         return self._keys_of[feature][key] / self._templates_with[feature] if feature in self._keys_of else 0
 
     def _learn_cues(self, template: QuestionTemplate) -> None:
-        """In "how long is the warranty?", "long" asks for nothing by itself."""
+        """Learn which of a template's words ask for its keys.
+
+        In "how long is the warranty?", "long" does not.
+        """
         stems = {*map(stem, content_stems(word for word in template.words.split(" ") if word not in _IDLE))}
         for key in template.keys:
             own = {word for word in stems if self._share(word, key) >= EXCLUSIVE}
@@ -134,7 +137,10 @@ class Picker:
             self._add_cues(key, dict.fromkeys(names, 1.0) or dict.fromkeys(own, 1 / max(len(own), 1)))
 
     def read(self, words: Sequence[str], keys: Iterable[str]) -> AskedKeys:
-        """`keys` are the memory's, as written. One that training never had is asked for by its words."""
+        """Return the keys that the words ask for, of the memory's `keys`.
+
+        A new key is asked for by its words.
+        """
         local: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for key in keys:
             for word, strength in _name_cues(key).items():
@@ -151,7 +157,7 @@ class Picker:
             some[0] if len({*map(_root, some)}) == 1 else typed
             for some, typed in zip(choices, words, strict=True)
         ]
-        # Outside a known question template, one letter for another may well be another word: "stay" for "star".
+        # Outside a known template, one letter for another may well be another word: "stay" for "star".
         doubt += STRANGE_WORD * sum(
             len(a) == len(b) and sorted(a) != sorted(b) for a, b in zip(mended, words, strict=True)
         )
@@ -191,7 +197,7 @@ class Picker:
         return AskedKeys(keys, min(FAMILIAR, math.log(odds)), True) if keys else AskedKeys(is_familiar=True)
 
     def _by_frame(self, words: Sequence[str], local: Mapping[str, object]) -> AskedKeys | None:
-        """After "what kind", "sort" and "type of film", a new word in that place means the same."""
+        """Read a new word by its place: after "what kind", "sort" and "type of film", it means the same."""
         for frame, word in _frames(_skeleton(words)):
             fillers = self._fillers.get(frame, {})
             is_new = not (self._templates_with[word] or self._cues.get(word) or word in local)
@@ -230,7 +236,7 @@ class Picker:
         return AskedKeys(tuple(sorted(keys)), evidence - sum(doubts) - DECISIVE * has_rival)
 
     def _doubts(self, words: Sequence[str], keys: frozenset[str], cues: set[str]) -> Iterator[float]:
-        """For each word that training did not have in questions for these keys."""
+        """Yield a doubt for each word that training did not have in questions for these keys."""
         was_asked = any(key in self._names for key in keys)
         is_proven = max((self._templates_with[cue] for cue in cues), default=0) >= MANY_TEMPLATES
         strange = LESS_STRANGE_WORD if is_proven else STRANGE_WORD
@@ -252,7 +258,7 @@ class Picker:
 
 
 def _meant(typed: str, spellings: Sequence[str]) -> list[str]:
-    """The known words that `typed` may be a typo for, or else itself."""
+    """Return the known words that `typed` may be a typo for, or else itself."""
     close = (
         [word for word in known if is_typo_of(typed, word)] for known in (spellings, sorted(FUNCTION_WORDS))
     )

@@ -30,7 +30,7 @@ def picker_of(grounding: Grounding, config: FactConfig, hidden: str | None = Non
 
 
 def slots_under(key: str, record: Record, grounding: Grounding) -> list[int]:
-    """The key's own slots and their equivalents; or, if it has none, whatever its equivalents hold."""
+    """Return the key's own slots and their equivalents; or, if it has none, whatever its equivalents hold."""
     if key.startswith(BACKWARDS):
         return [
             n
@@ -68,7 +68,7 @@ def confidence_of(picks: Picks, calibration: dict[str, float]) -> float:
 
 
 def calibrate(records: Sequence[Record], grounding: Grounding, config: FactConfig) -> dict[str, float]:
-    """Platt's scaling, on `records` and on the same questions as out of scope: with their key never seen."""
+    """Fit Platt's scaling on `records`, and on the same questions with their key hidden from the picker."""
     from scipy.optimize import minimize
 
     def values(record: Record, slots: Iterable[int]) -> set[str]:

@@ -12,20 +12,20 @@ _SHORTEST_TYPO = 3
 
 
 def is_typo_of(typed: str, word: str) -> bool:
-    """A typo seldom hits the first letter, and "height" is no "weight"."""
+    """Return whether `typed` is one edit from `word`, not in its first letter: "height" is no "weight"."""
     starts_alike = typed[0] == word[0] or typed[1::-1] == word[:2]
     is_long_enough = max(len(typed), len(word)) >= _SHORTEST_TYPO or sorted(typed) == sorted(word)
     return starts_alike and is_long_enough and typed.isalpha() and OSA.distance(typed, word) <= 1
 
 
 def names_of(record: Record, grounding: Grounding) -> dict[str, str]:
-    """What a question may call its topic, folded and as written."""
+    """Return what a question may call its topic, folded and as written."""
     names = [s.value for s in record.memory if fold(s.key) in grounding.named_keys]
     return {fold(name): name for name in [*names, *(s.subject for s in record.memory if s.subject)]}
 
 
 def _mentions(record: Record, names: dict[str, str]) -> list[Mention]:
-    """A film called "Who" is named once in "who directed Who?", and the tag "director" is not named."""
+    """Return the question's names. A film called "Who" is named once in "who directed Who?"."""
     question = record.question
     found = find_mentions(question, {spelling: spelling for spelling in names})
     topics = []
@@ -43,7 +43,7 @@ def _mentions(record: Record, names: dict[str, str]) -> list[Mention]:
 
 
 def question_template(record: Record, grounding: Grounding) -> list[str]:
-    """Folded words, with a sign for each name and each break between clauses."""
+    """Return the question's folded words, with a sign for each name and each break between clauses."""
     names, words = names_of(record, grounding), list[str]()
     tokens = tokenize(record.question, _mentions(record, names))
     is_named = any(isinstance(token, Mention) and token.value == TOPIC for token in tokens)

@@ -28,7 +28,7 @@ _AFTER = regex.compile(
 
 
 def _drawn(numbered: Iterable[tuple[int, Record]]) -> list[tuple[int, Record]]:
-    """The same records, however the file is parted."""
+    """Draw a sample of records, which is the same however the file is parted."""
     usable = ((line, record) for line, record in numbered if record.references)
     return heapq.nsmallest(SAMPLE, usable, key=lambda pair: (zlib.crc32(b"%d" % pair[0]), pair[0]))
 
@@ -45,7 +45,7 @@ def _named_keys(records: Sequence[Record]) -> list[str]:
 
 
 def _yes_no_keys(records: Sequence[Record]) -> list[str]:
-    """Zeros and ones that four references in five copy are counts."""
+    """Return the keys of yes/no facts. Zeros and ones that four references in five copy are counts."""
     values, copied = defaultdict(set), Counter[str]()
     for record in records:
         for slot in record.memory:
@@ -63,7 +63,7 @@ def _yes_no_keys(records: Sequence[Record]) -> list[str]:
 
 
 def _same_as(records: Sequence[Record], config: FactConfig, apart: set[str]) -> dict[str, str]:
-    """Two keys are one if they nearly always agree, on many values, and are not each asked for alone."""
+    """Map keys to their equivalents: those that agree on many values, and are not each asked for alone."""
     described = config.fact_keys()
     together, agreeing, alone = Counter[tuple[str, str]](), defaultdict(list), set()
     uses: Counter[str] = Counter()

@@ -52,7 +52,7 @@ class Supervision(ABC):
                 self._roles_of[fold(verb)].add(name)
 
     def completed(self, record: Record) -> Record:
-        """The record, with a last sentence on each reference that omits answers, where one is set."""
+        """Return the record, with a last sentence on each reference that omits answers, where one is set."""
         if not (completion := self._completions.get(fold(record.relation or ""))):
             return record
         aliases, references = record.aliases(), []
@@ -121,7 +121,7 @@ class Supervision(ABC):
         return RoleAlignment(fitting, miscast, overstates)
 
     def _verbs(self, tokens: Sequence[str | Mention]) -> Iterator[tuple[Mention, set[str], bool]]:
-        """Each value, the verbs before it or its list, and whether it is surely their object."""
+        """Yield each value, the verbs before it or its list, and whether it is surely their object."""
         verbs: set[str] = set()
         between: list[str] = []
         for token in tokens:
@@ -151,7 +151,7 @@ class FactSupervision(Supervision):
         return example
 
     def _label(self, featuriser: ItemFeaturiser, items: Items) -> None:
-        """An answer is required only where the reference gives it as one."""
+        """Label the answers. One is required only where the reference gives it as an answer."""
         assert isinstance(featuriser, FactFeaturiser)
         is_answer, fact_key = items.answers_here > 0, featuriser.grounding.fact_key
         items.label[:] = ANSWER * is_answer

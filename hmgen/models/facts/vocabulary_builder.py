@@ -32,7 +32,7 @@ class VocabularyBuilder:
                 self._count(reference, tokenize(reference, find_mentions(reference, aliases)), styles)
 
     def extended(self, later: "VocabularyBuilder") -> "VocabularyBuilder":
-        """As if this pass had gone on over the records of `later`."""
+        """Add the counts of `later`, as if this pass had gone on over its records."""
         self._tokens.update(later._tokens)
         self._inside_values.update(later._inside_values)
         for word, spellings in later._inside_sentences.items():
@@ -64,19 +64,19 @@ class VocabularyBuilder:
         return spellings.most_common(1)[0][0] if spellings else word
 
     def _states_fact(self, token: str) -> bool:
-        """A name, a number, or a word such as "comedy" that is more often part of a value than not."""
+        """Return whether a word is a name, a number, or mostly part of a value, as "comedy" is."""
         word = token.strip()
         is_in_values = word.isalpha() and self._inside_values[word] > self._tokens[token]
         return self._usual_spelling(word) != word or is_number(word) or is_in_values
 
     def is_plain(self, token: str, config: FactConfig) -> bool:
-        """Whether the writer may say it unprompted."""
+        """Return whether the writer may say the word unprompted."""
         if token.strip() in map(str.lower, config.plain_words):
             return True
         return token.strip() not in map(str.lower, config.fact_words) and not self._states_fact(token)
 
     def words(self, config: FactConfig) -> tuple[Index, list[str]]:
-        """Also returns the common words that are left out, commonest first."""
+        """Return the writer's words, and the common words that are left out, commonest first."""
         common = [token for token, count in self._tokens.most_common() if count >= config.min_count]
         facts = {token for token in common if not self.is_plain(token, config)}
         left_out = [self._usual_spelling(token.strip()) for token in common if token in facts]

@@ -49,7 +49,7 @@ def no_noise(batch: ItemBatch, config: FactConfig) -> Noise:
 
 
 def cut_down(items: Items, kept: PerItem) -> PerItem:
-    """The items of the values in `kept`, of their subjects, and of the question; and their keys' words."""
+    """Return the items of the values in `kept`, of their subjects, and of the question, with their keys."""
     values = linked(items.value, items.value, kept) | linked(items.value, items.subject, kept)
     slots = values.any(axis=2) | (items.in_question % 2 == 1)
     key_words = (items.kind == KEY_WORD) & linked(items.key, items.key, slots).any(axis=2)
@@ -75,7 +75,7 @@ def _hidden_names(items: Items, noise: Noise, config: FactConfig, visible: PerIt
 
 
 def writer_view(batch: ItemBatch, noise: Noise, config: FactConfig) -> tuple[View, Bool[Array, " batch"]]:
-    """Only what the reference says is ever required, so a reference that omits teaches no omission.
+    """Return what the writer sees. Only what the reference says is required, so none teaches an omission.
 
     Also returns whether the reference is faulty. The model is told so, and never is when it answers.
     """
@@ -102,7 +102,7 @@ def some_without_question(batch: ItemBatch, view: View, noise: Noise) -> tuple[I
 
 
 def picker_view(batch: ItemBatch, noise: Noise, config: FactConfig) -> tuple[View, PerItem]:
-    """The memory whole, or without what answers the question, or with only its equivalents left to do so.
+    """Return what the picker sees: the memory whole, without the answer, or with only its equivalents.
 
     Also returns which of the items are answers.
     """

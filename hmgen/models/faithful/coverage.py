@@ -85,7 +85,7 @@ def advance(
 def follow(
     items: Items, visible: PerItem, required: PerItem, old: Coverage, tokens: Int[Array, "batch steps"]
 ) -> tuple[Coverage, CoverageFeatures]:
-    """`advance` over several tokens. The features get an axis for the steps, after the batch's."""
+    """Apply `advance` to several tokens. The features get an axis for the steps, after the batch's."""
     new, features = jax.lax.scan(
         lambda old, token: advance(items, visible, required, old, token), old, tokens.T
     )

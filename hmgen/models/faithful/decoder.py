@@ -112,7 +112,7 @@ class Decoder(nn.Module):
         f: Float[Array, "batch steps features items"],
         probe: Probe,
     ) -> Float[Array, "batch steps width"]:
-        """Luong's attention with several heads. Each head also weighs the features."""
+        """Read the memory by Luong's attention with several heads. Each head also weighs the features."""
         (rows, steps, _), size = query.shape, head_width(self.config)
         heads = dense(HEADS * (size + COVERAGE_FEATURES), name="read")(query).reshape(rows, steps, HEADS, -1)
         keys, values = jnp.split(source.keys.reshape(rows, -1, HEADS, 2 * size), 2, axis=-1)
@@ -131,7 +131,7 @@ class Decoder(nn.Module):
         h: Float[Array, "batch steps width"],
         f: Float[Array, "batch steps features items"],
     ) -> Float[Array, "batch steps items"]:
-        """log pM: the paper's additive pointer, times a weight that h gives to each item's features."""
+        """Return log pM: the paper's additive pointer, times h's weight for each item's features."""
         narrow = source.pointer_keys.shape[-1]
         query, weights = jnp.split(dense(narrow + COVERAGE_FEATURES, name="pM")(h), [narrow], axis=-1)
         v = jax.tree.map(

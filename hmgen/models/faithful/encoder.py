@@ -30,7 +30,7 @@ class View(NamedTuple):
 def linked(
     left: Int[Array, "batch m"], right: Int[Array, "batch n"], where: Bool[Array, "batch n"]
 ) -> Bool[Array, "batch m n"]:
-    """Whether two items have the same number, and `where` holds of the second."""
+    """Return whether two items have the same number, and `where` holds of the second."""
     return left[:, :, None] == jnp.where(where & (right != NONE), right, NONE - 1)[:, None]
 
 
@@ -42,7 +42,7 @@ def tally(numbers: Int[Array, "batch n"], where: Bool[Array, "batch n"]) -> Int[
 def count_linked(
     left: Int[Array, "batch n"], right: Int[Array, "batch n"], where: Bool[Array, "batch n"]
 ) -> Int[Array, "batch n"]:
-    """`linked(...).sum(axis=2)`, in memory that does not grow with the square of the items."""
+    """Return `linked(...).sum(axis=2)`, in memory that does not grow with the square of the items."""
     return jnp.where(left == NONE, 0, jnp.take_along_axis(tally(right, where), left, axis=1))
 
 

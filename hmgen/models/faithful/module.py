@@ -55,7 +55,7 @@ class FaithfulModule(Module):
         return augmentation.draw_noise(row_keys, batch, self.config)
 
     def objective(self, batch: ItemBatch, noise: augmentation.Noise | None, probe: Probe) -> Float[Array, ""]:
-        """- sum_t log P(x_t), and the picker's cross-entropy summed over the slots."""
+        """Return - sum_t log P(x_t), and the picker's cross-entropy summed over the slots."""
         config, items = self.config, batch.items
         rate = 0 if noise is None else config.dropout
         noise = noise or augmentation.no_noise(batch, config)
@@ -72,7 +72,7 @@ class FaithfulModule(Module):
         return total + jnp.where(view.visible & (items.label != UNLABELLED), errors, 0).sum()
 
     def token_log_probs(self, batch: ItemBatch, probe: Probe) -> Float[Array, "batch steps"]:
-        """log P(x_t) of each target, under the plan that the model itself would make."""
+        """Return log P(x_t) of each target, under the plan that the model itself would make."""
         source = self._encode(
             batch, self.plan(batch, False, probe).view, jnp.zeros(len(batch.targets), bool), probe
         )
@@ -123,7 +123,10 @@ class FaithfulModule(Module):
     def _log_probs(
         self, batch: ItemBatch, source: Source, probe: Probe, keeps: tuple = (1.0, 1.0, 1.0)
     ) -> Float[Array, "batch steps"]:
-        """A word that is also an item has the sum of both probabilities, as has a value in several slots."""
+        """Return log P of each target.
+
+        A token that is a word and an item, or several items, has their sum.
+        """
         targets = jnp.asarray(batch.targets)
         _, outputs = self.decoder(
             source, State(coverage.start(source.items)), previous_tokens(targets), probe, keeps

@@ -76,7 +76,7 @@ class ValueFeaturiser(ItemFeaturiser):
 
 
 def _nodes(record: Record, vocabulary: Vocabulary) -> Iterator[tuple[Slot, Piece]]:
-    """Each slot, with its usual forms; then a slot for each subject that no slot holds."""
+    """Yield each slot with its usual forms, and then a slot for each subject that no slot holds."""
     known = set(record.aliases())
     for index, slot in enumerate(record.memory):
         forms = [
@@ -94,7 +94,7 @@ def _nodes(record: Record, vocabulary: Vocabulary) -> Iterator[tuple[Slot, Piece
 
 class ValueSupervision(Supervision):
     def _label(self, featuriser: ItemFeaturiser, items: Items) -> None:
-        """Which slots answer, and which keys have to go for the question to have no answer."""
+        """Label which slots answer, and which keys have to go for the question to have no answer."""
         record, keys = featuriser.record, featuriser.item_keys
         if not (record.answers and record.question.strip()):
             return

@@ -125,6 +125,6 @@ class ParserAnswerer(Answerer):
         return self.family.pad(examples, len(examples), longest(examples), self.config)
 
     def _with_texts(self, records: list[Record], texts: Sequence[str]) -> list[Example]:
-        """A parser's text is a query."""
+        """Return each record's example, with its text, which is a query, as the target."""
         pairs = zip(records, texts, strict=True)
         return [*self._examples(record.model_copy(update={"query": text}) for record, text in pairs)]

@@ -28,7 +28,7 @@ def _is_binding(item: Item, question: Question) -> bool:
 
 
 def _narrows(item: Item, question: Question) -> bool:
-    """Whether a mention is binding, or is another form of a value, or half of the names of some rows."""
+    """Return whether a mention is binding, another form of a value, or half of some rows' names."""
     if not (item.match and item.column and item.words) or item.match.closeness == "exact":
         return _is_binding(item, question)
     count = len(item.column.distinct)

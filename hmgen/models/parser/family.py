@@ -94,7 +94,7 @@ class ParserFamily(Family):
         return {**super().initial_params(config, vocabulary, seed), "encoder": published.params()}
 
     def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
-        """A tiny random encoder, and `select column where column = value`. A mask relates the words."""
+        """Return a case with a tiny random encoder and `select column where column = value`."""
         sizes = Vocabulary(Index(grammar.KEYWORDS), Index(), Index(), Index()).sizes
         module = ParserModule(ParserConfig(width=4), sizes, BertShape(7, 4, 2, 5, 1, positions=8))
         keywords = [RESERVED + grammar.KEYWORDS.index(word) for word in ("select", "where", "=", ")")]

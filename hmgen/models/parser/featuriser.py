@@ -87,7 +87,7 @@ def _halves(words: Iterable[int]) -> tuple[int, int]:
 
 
 def _name(item: Item) -> str:
-    """A file's name is often a number, which says nothing."""
+    """Return an item's name as words. A file's name is often a number, which says nothing and is dropped."""
     name = spaced(item.name)
     return (regex.sub(r"\b\P{L}+\b|\P{L}+$", " ", name).strip() or "table") if item.kind == "table" else name
 

@@ -73,7 +73,7 @@ def plain_name(name: str) -> str:
 
 
 def _is_form_of(word: str, part: str) -> bool:
-    """Whether a question's word is a header's, in another form, misspelt or written out."""
+    """Return whether a question's word is a header's, in another form, misspelt or written out."""
     if word == part or word in SMALL_WORDS or not (word.isalpha() and part.isalpha()):
         return word == part
     is_written_out = len(part) > 2 and word.startswith(part) and len(word) > len(part) + 1

@@ -79,7 +79,7 @@ def _unpacked(bits: Int[Array, "*batch"], count: int) -> Float[Array, "*batch co
 
 
 def _one_hot(numbers: Int[Array, "*batch"], count: int) -> Float[Array, "*batch count"]:
-    """For numbers from 1, where 0 is none."""
+    """Return one-hot vectors for numbers from 1, where 0 is none."""
     return jax.nn.one_hot(numbers - 1, count, dtype=float)
 
 

@@ -165,7 +165,7 @@ class _Reader:
         )
 
     def _conditions(self) -> str:
-        """In a question, "or" binds more tightly than "and"."""
+        """Read a list of conditions. In a question, "or" binds more tightly than "and"."""
         groups = [[self.condition()]]
         while word := self._take("and", "or"):
             groups += [[]] * (word == "and")

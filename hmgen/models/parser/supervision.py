@@ -49,7 +49,7 @@ def _is_join(node: Expression) -> bool:
 
 
 def _are_joined(pair: frozenset, joins: set[frozenset]) -> bool:
-    """Whether the joins make two columns equal, directly or through a third."""
+    """Return whether the joins make two columns equal, directly or through a third."""
     return pair in joins or any(a ^ b == pair for a in joins for b in joins)
 
 

@@ -24,7 +24,7 @@ def template_of(words: Sequence[str], slots: Sequence[range]) -> str:
 
 
 def _schema_step(item: Item, table: Table, program: Program) -> str:
-    """A table, and the column that names its rows, go by another column: their own names vary by file."""
+    """Return an item's stored name. A table and its name column go by another column, as files vary."""
     kind = "label" if item.column is name_column(table) else item.kind
     own = (one.column for one in [item, *program] if isinstance(one, Item) and one.table is table)
     column = next((one for one in own if one and one is not name_column(table)), table.columns[-1])
@@ -49,7 +49,7 @@ def steps_of(program: Program, slots: Sequence[range]) -> list[str] | None:
 
 
 def _schema_item(kind: str, name: str, catalogue: Catalogue) -> Item | None:
-    """A table of the name that training saw goes first, but the file may have been renamed."""
+    """Find the item that a stored name means. The table's own name is tried first, but may have changed."""
     own, _, name = name.rpartition("/")
     for table in sorted(catalogue.tables, key=lambda table: plain_name(table.name) != own):
         for column in (column for column in table.columns if plain_name(column.name) == name):
@@ -116,7 +116,7 @@ class Templates:
 
     @cached_property
     def cues(self) -> dict[str, set[str]]:
-        """By stem, the columns that a word stands for: a template's one word that no header explains."""
+        """Return, by stem, the columns that a word stands for: a template's one unexplained word."""
         found, uses = defaultdict[str, set[str]](set), Counter[str]()
         columns_of = defaultdict[str, Counter[str]](Counter)
         for template, steps in self.steps.items():

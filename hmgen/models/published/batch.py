@@ -23,7 +23,7 @@ class SlotBatch(NamedTuple):
 
 
 def feature_counts(config: PublishedConfig) -> tuple[int, int]:
-    """How many features of its role and of its identity a slot has."""
+    """Return how many features of its role and of its identity a slot has."""
     return (0, 1) if config.values == "entities" else (ROLE_FEATURES, SPELLING_FEATURES)
 
 

@@ -65,5 +65,5 @@ class PublishedConfig(MemoryConfig):
 
     @property
     def has_fast_path(self) -> bool:
-        """The faster gradient and the blocked history are for softmax, a vector v and no extra term."""
+        """Return whether the faster gradient applies: it needs softmax, a vector v and no extra term."""
         return self.normaliser == "softmax" and not (self.extra_losses or SCORES[self.score].init)

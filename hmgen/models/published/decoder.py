@@ -84,7 +84,7 @@ class PlainOperations(Operations):
 
 
 def split_state(ops: Operations, h: Vectors) -> tuple[Vectors, ...]:
-    """hN_t = W_n h_t, hK_t = W_k h_t, hV_t = W_v h_t."""
+    """Return hN_t = W_n h_t, hK_t = W_k h_t, hV_t = W_v h_t."""
     if not ops.config.variant.split_state:
         return (h,)
     return tuple(ops.probe(f"h{part}", ops.project(f"W_{part.lower()}", h)) for part in "NKV")
@@ -93,7 +93,7 @@ def split_state(ops: Operations, h: Vectors) -> tuple[Vectors, ...]:
 def step(
     ops: Operations, source: Source, masks: Masks, state: State, x: Vectors
 ) -> tuple[State, dict[str, Array]]:
-    """From step t - 1 to step t. Also returns what the output layer needs of step t."""
+    """Go from step t - 1 to step t. Return the new state, and what the output layer needs of it."""
     variant, probe = ops.config.variant, ops.probe
 
     def weigh(name: str, query: Array, keys: Array, mask: Array) -> Float[Array, "batch items"]:
@@ -143,7 +143,7 @@ def step(
 
 
 def _history_context(ops: Operations, source: Source, state: State) -> Float[Array, "batch history"]:
-    """cH = [cHN, cHK, cHV], where cHN = attn(h_{t-1}, (hN_0 .. hN_{t-1})), and likewise the others."""
+    """Return cH = [cHN, cHK, cHV], where cHN = attn(h_{t-1}, (hN_0 .. hN_{t-1})), and likewise the others."""
     names = ops.config.history_names
     contexts = ops.read_history(
         jax.tree.map(lambda *parts: jnp.stack(parts), *(source.vectors[f"c{name}_v"] for name in names)),

@@ -61,7 +61,7 @@ class Encoder(nn.Module):
     def _embed_memory(
         self, batch: SlotBatch, dropout: Dropout
     ) -> tuple[Float[Array, "batch slots width"], Float[Array, "batch slots width"]]:
-        """A vector for each slot's key, and one for each distinct value, which all its slots share."""
+        """Return a vector for each slot's key, and one for each distinct value, which all its slots share."""
         config, (rows, slots) = self.config, batch.keys.shape
         real = (batch.keys != PAD)[..., None]
 
@@ -101,7 +101,7 @@ class Encoder(nn.Module):
     def _read_question(
         self, q: Float[Array, "batch question width"], mask: Bool[Array, "batch question"], probe: Probe
     ) -> tuple[Float[Array, "batch question width"], Float[Array, "batch width"]]:
-        """s_t = LSTM_enc(q_t, s_{t-1}). Returns every s_t, and s_n, which is 0 for a blank question.
+        """Compute s_t = LSTM_enc(q_t, s_{t-1}). Return every s_t, and s_n, which is 0 for a blank question.
 
         Unlike `layers.lstm_scan` it probes inside the loop, so a gradient at s_t covers later steps too.
         """

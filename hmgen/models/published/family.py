@@ -40,12 +40,12 @@ class PublishedFamily(MemoryFamily):
         return PublishedModule(config, vocabulary.sizes)
 
     def row_cost(self, shape: Shape, mean_steps: float) -> float:
-        """Padded steps are not run."""
+        """Return a row's rough time, given that padded steps are not run."""
         question, slots, padded_steps = shape
         return mean_steps * (1 + (slots + question / 2) / 40) + question / 4 + slots / 6 + padded_steps / 20
 
     def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
-        """Each is checked twice: its equations, and the faster gradient that training uses."""
+        """Return two cases for a model: its equations, and the faster gradient that training uses."""
         config, index = PublishedConfig(model=model, width=WIDTH, hash_buckets=5), Index("abcd")
         vocabulary = Vocabulary(index, index, index, Index())
 

@@ -36,7 +36,7 @@ def _sum_and_gradients(term: Term, shared: Any, chunks: Any, labels: Any, count:
 
 @partial(jax.custom_vjp, nondiff_argnums=(0,))
 def _sum_of_first(term: Term, shared: Any, chunks: Any, labels: Any, count: Array) -> Array:
-    """The sum over i < count of term(shared, chunks[i], labels[i]). Autodiff needs a fixed count."""
+    """Return the sum over i < count of term(shared, chunks[i], labels[i]). Autodiff needs a fixed count."""
 
     def add(index: Array, total: Array) -> Array:
         return total + term(shared, *jax.tree.map(lambda x: x[index], (chunks, labels)))
@@ -71,7 +71,7 @@ def word_loss(
     b: Float[Array, " words"],
     targets: Int[Array, "batch steps"],
 ) -> Float[Array, ""]:
-    """- sum log pN(target), over the targets that are normal words."""
+    """Return - sum log pN(target), over the targets that are normal words."""
     is_word, chunk = targets.ravel() > PAD, min(WORDS_PER_CHUNK, targets.size)
     positions = jnp.flatnonzero(is_word, size=-(-targets.size // chunk) * chunk, fill_value=targets.size)
     rows, words = (
@@ -101,7 +101,7 @@ def copy_loss(
     values: Int[Array, "batch slots"],
     targets: Int[Array, "batch steps"],
 ) -> Float[Array, ""]:
-    """- sum log pM(target), over the targets that are copies. Chunk k is every row's kth copy.
+    """Return - sum log pM(target), over the targets that are copies. Chunk k is every row's kth copy.
 
     `pointers` holds (W, projected keys, v) of pMK and of pMV, and `states` holds hK and hV.
     """

@@ -79,7 +79,7 @@ class _Replaying(Operations):
 
 
 def _scan_first(body: Callable[[Any, Array], tuple[Any, Any]], carry: Any, count: Array, size: int) -> Any:
-    """`lax.scan` over 0 to `count` - 1, where `count` is known only at run time. Later outputs are 0.
+    """Scan over 0 to `count` - 1, where `count` is known only at run time. Later outputs are 0.
 
     On an accelerator `count` is `size`.
     """
@@ -166,7 +166,7 @@ def fast_scan(
     xs: Float[Array, "steps batch width"],
     steps: Int[Array, ""],
 ) -> dict[str, Float[Array, "steps batch _"]]:
-    """The readouts of the first `steps` steps. Later ones mean nothing."""
+    """Return the readouts of the first `steps` steps. Later ones mean nothing."""
     return _forward(config, matrices, source, masks, start, xs, steps)[0]
 
 

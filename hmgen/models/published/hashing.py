@@ -21,7 +21,7 @@ def spare_row(folded_value: str, rows: int) -> int:
 
 @lru_cache(maxsize=1 << 16)
 def spelling_features(folded_value: str, buckets: int) -> tuple[int, ...]:
-    """The value whole, its shape, and character n-grams from its start, middle and end."""
+    """Return the value whole, its shape, and character n-grams from its start, middle and end."""
     text, middle = folded_value, len(folded_value) // 2
     shape = f"{min(text.count(' '), 4)} {text[0].isdigit()} {text[-1].isalnum()}"
     ngrams = [text[:1], text[:3], text[middle : middle + 3], text[-3:], text[-6:], text[:6]]
@@ -30,7 +30,7 @@ def spelling_features(folded_value: str, buckets: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def role_features(key: str, rank: int, count: int, in_question: bool, buckets: int) -> tuple[int, ...]:
-    """Where a value stands among the `count` values of its key, and whether the question says it.
+    """Return where a value stands among the `count` values of its key, and whether the question says it.
 
     The rank is alphabetical, so it owes nothing to the order of the slots. It gives the decoder a name
     for each of a film's actors that is the same in every film, and shows when a list is at its end.

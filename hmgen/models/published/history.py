@@ -30,7 +30,7 @@ class Attended(NamedTuple):
 
 
 def loops_are_cheap() -> bool:
-    """A loop whose length is known only at run time stalls an accelerator at every turn."""
+    """Return whether this is a CPU. A loop of unknown length stalls an accelerator at every turn."""
     return jax.default_backend() == "cpu"
 
 
@@ -90,7 +90,7 @@ def replay(
     t: Step,
     known: Attended,
 ) -> tuple[History, Rows]:
-    """Stands for `write` and then `read` in the backward pass, where their results are known.
+    """Stand in for `write` and then `read` in the backward pass, where their results are known.
 
     Rows never change once written, so the final `history` serves every step and no copies are kept.
     """

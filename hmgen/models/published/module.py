@@ -47,7 +47,7 @@ class Outputs(NamedTuple):
 def _parameter_specs(
     config: PublishedConfig, words: int
 ) -> dict[str, tuple[nn.initializers.Initializer, tuple]]:
-    """How each parameter of the decoder starts, and its shape. Attention X has X_W, X_U and X_v."""
+    """Return how each parameter of the decoder starts, and its shape. Attention X has X_W, X_U and X_v."""
     variant, width = config.variant, config.width
     zeros = nn.initializers.zeros
     history = len(config.history_names) * width
@@ -98,7 +98,7 @@ class PublishedModule(Module):
         return self.mix(source, masks, readouts, probe.probability("pN", log_pN), probe)
 
     def objective(self, batch: SlotBatch, noise: Dropout | None, probe: Probe) -> Float[Array, ""]:
-        """The paper's loss, summed over the batch's tokens."""
+        """Return the paper's loss, summed over the batch's tokens."""
         return jax.vmap(answer_loss)(
             *self._forced(batch, noise or NO_DROPOUT, probe), batch.targets, batch.values
         ).sum()
@@ -155,7 +155,7 @@ class PublishedModule(Module):
     def embed_outputs(
         self, tokens: Int[Array, "batch steps"], value_vectors: Float[Array, "batch slots width"]
     ) -> Float[Array, "batch steps width"]:
-        """A word's embedding, or for a copy the value's own, so that an unseen name feeds back soundly."""
+        """Return a word's embedding, or for a copy the value's own, so that an unseen name feeds back."""
         words = self.weights["words"][jnp.maximum(tokens, 0)]
         return jnp.where(tokens[..., None] < 0, rows_of(value_vectors, jnp.maximum(~tokens, 0)), words)
 
@@ -166,7 +166,7 @@ class PublishedModule(Module):
         return (x * dropout.x).swapaxes(0, 1)
 
     def word_distribution(self, hN: Float[Array, "batch steps width"]) -> Float[Array, "batch steps words"]:
-        """log pN, where pN = softmax(projection of hN_t onto the normal vocabulary)."""
+        """Return log pN, where pN = softmax(projection of hN_t onto the normal vocabulary)."""
         return jax.nn.log_softmax(affine(hN, self.weights["W_words"], self.weights["b_words"]))
 
     def mix(
@@ -177,7 +177,7 @@ class PublishedModule(Module):
         log_pN: Float[Array, "batch steps words"],
         probe: Probe,
     ) -> Outputs:
-        """The pointers, the gate and their mixture with pN, for all steps at once."""
+        """Compute the pointers, the gate and their mixture with pN, for all steps at once."""
         if self.config.variant.checklist:
             log_f = readouts["log_f"]
             new, used = log_f[..., 1:2] + readouts["log_pNew"], log_f[..., 2:] + readouts["log_pUsed"]
@@ -243,7 +243,7 @@ class PublishedModule(Module):
         return jax.tree.map(lambda x: x[rows], recurrent), jax.tree.map(lambda x: x[:, :, rows], history)
 
     def _vectors(self) -> dict[str, Any]:
-        """Each attention's v, and the biases but for the vocabulary's."""
+        """Return each attention's v, and the biases but for the vocabulary's."""
         is_v = {f"{name[:-2]}_v" for name in self.weights if name.endswith("_U")}
         return {
             name: w for name, w in self.weights.items() if name in is_v or name in ("lstm_bias", "b_f", "b_g")

@@ -133,7 +133,7 @@ class PassageAnswerer(Answerer):
                 yield best.with_alternatives(itertools.chain([best], ranked), n_best) if n_best else best
 
     def trace(self, question: str, passages: Sequence[Any], text: str | None = None) -> Trace:
-        """Every intermediate of the pass that gives `text` from the chosen passage, or the answer."""
+        """Return every intermediate of the pass that gives `text` from the chosen passage, or the answer."""
         [record] = checked_records([{"question": question, "passages": passages}], "passages")
         prediction = next(self.answer_all([record], batch_size=1))
         return self._trace_of(record, prediction, prediction.text if text is None else text)
@@ -158,7 +158,7 @@ class PassageAnswerer(Answerer):
         return named_columns(PassageExample(*parts), self.config)
 
     def _with_texts(self, records: list[Record], texts: Sequence[str]) -> list[PassageExample]:
-        """From the passage that the model itself answers from."""
+        """Return each record's example, with its text as the target and the model's own passage."""
         asked = zip(records, self.answer_all(records), texts, strict=True)
         return [
             self._featuriser.example(r.question, _chosen(r, prediction), text)
@@ -201,7 +201,7 @@ class PassageAnswerer(Answerer):
         return np.asarray(_select(self.module, self.params, batch), float)[0, : len(passages)]
 
     def _plan(self, record: Record, gold_passage: bool, most: int) -> tuple[list[_Selected], bool]:
-        """The passages to read, with the likeliest first, and whether none of them answers."""
+        """Return the passages to read, with the likeliest first, and whether none of them answers."""
         passages = record.passages or []
         shown = [
             n for n, one in enumerate(passages) if one.text.strip() and (one.selected or not gold_passage)
@@ -223,7 +223,7 @@ class PassageAnswerer(Answerer):
     def _write(
         self, readings: list[_Selected], most_rows: int, options: DecodingOptions, sampler: Sampler | None
     ) -> list[list[_Answer]]:
-        """Each reading's beam. Passages of like length go together, since time follows the padded length."""
+        """Decode each passage's beam. Those of like length go together, since time follows the padding."""
         groups: dict[tuple[int, int], list[tuple[int, PassageExample]]] = defaultdict(list)
         for number, reading in enumerate(readings):
             example = self._featuriser.example(reading.record.question, _text(reading))
@@ -261,7 +261,7 @@ class PassageAnswerer(Answerer):
     def _predictions(
         self, record: Record, readings: list[_Selected], beams: list[list[_Answer]], no_answer: bool
     ) -> Iterator[Prediction]:
-        """Best first."""
+        """Yield a record's predictions, best first."""
         if no_answer:
             passage = readings[0].passage if readings else None
             yield Prediction(id=record.id, text=NO_ANSWER_PRESENT, passage=passage, no_answer=True)
@@ -291,7 +291,7 @@ def _text(reading: _Selected) -> str:
 def _minimum_bayes_risk(
     readings: list[_Selected], beams: list[list[_Answer]], length_penalty: float
 ) -> Iterator[tuple[_Selected, _Answer]]:
-    """The answers by their mean ROUGE-L, if the truth is one of the answers of all the beams."""
+    """Rank the answers by their mean ROUGE-L, if the truth is one of the answers of all the beams."""
     votes: dict[tuple[str, ...], float] = defaultdict(float)
     first_said: dict[tuple[str, ...], tuple[_Selected, _Answer]] = {}
     for reading, beam in zip(readings, beams, strict=True):

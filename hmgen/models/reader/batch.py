@@ -50,7 +50,10 @@ class PassageBatch(NamedTuple):
 
     @property
     def tokens(self) -> Int[Any, "batch items"]:
-        """What a copy of each item outputs. The items are the passage's tokens, and then the question's."""
+        """Return what a copy of each item outputs.
+
+        The items are the passage's tokens, and then the question's.
+        """
         return jnp.concatenate([self.passage.tokens, self.question.tokens], axis=1)
 
 

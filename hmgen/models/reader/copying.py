@@ -44,7 +44,7 @@ def _onward(
 def track(
     source: Source, log_place: PerItem, said: Int[Array, "batch steps"]
 ) -> Float[Array, "batch steps items"]:
-    """Where each token stands in the source: place_t(i) ∝ [item i is r_t] (place_{t-1}(i-1) + ε start(i)).
+    """Track each token's place: place_t(i) ∝ [item i is r_t] (place_{t-1}(i-1) + ε start(i)).
 
     It needs the tokens alone and no state of the decoder, so training runs every step's attention at once.
     """
@@ -119,7 +119,7 @@ class ReaderCopy(ReaderModule):
     def decode(
         self, source: Source, state: State, previous: Int[Array, "batch steps"], noise: Noise, probe: Probe
     ) -> Decoded:
-        """P = f_0 (a word, or the end) + f_1 (the item after the last one copied) + f_2 (any item, by aM)."""
+        """Compute P = f_0 (a word, or the end) + f_1 (the next item) + f_2 (any item, by aM)."""
         log_place, H = track(source, state.log_place, previous), source.H
         log_onward = _onward(log_place, source)
         here, ahead = jnp.split(jnp.exp(jnp.concatenate([log_place, log_onward], axis=1)) @ H, 2, axis=1)

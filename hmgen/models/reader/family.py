@@ -67,7 +67,10 @@ class ReaderFamily(Family):
         return {name: self._gradient_case(model, loss, random) for name, loss in losses.items()}
 
     def _gradient_case(self, model: str, loss: str, random: np.random.Generator) -> GradientCase:
-        """The writer's loss and the selector's. Here a mask says how many words the texts have."""
+        """Return a case for the writer's and the selector's loss.
+
+        A mask says how many words the texts have.
+        """
         sizes = {
             "width": 4,
             "selector_width": 2,

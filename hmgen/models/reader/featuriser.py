@@ -25,7 +25,7 @@ class PassageFeaturiser:
         )
 
     def candidates(self, question: str, passages: Sequence[str]) -> Int[np.ndarray, "passages _"]:
-        """The selector's input, with each passage marked as passed over."""
+        """Return the selector's input, with each passage marked as passed over."""
         if not passages:
             return self._blank.candidates
         described = [self._described(text) for text in passages]
@@ -39,7 +39,10 @@ class PassageFeaturiser:
     def example(
         self, question: str, passage: str, answer: str | None = None, window: slice = WHOLE
     ) -> PassageExample:
-        """The writer's input: the question and `window` of the passage's tokens. `answer` is its target."""
+        """Return the writer's input: the question and `window` of the passage's tokens.
+
+        `answer` is its target.
+        """
         asked, read = self._described(question), self._described(passage)
         copies: dict[str, int] = {}
 

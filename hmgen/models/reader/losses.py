@@ -12,7 +12,7 @@ def cross_entropies(
     tokens: Int[Array, " items"],
     targets: Int[Array, " steps"],
 ) -> Float[Array, " steps"]:
-    """- log P(r_t)"""
+    """Return - log P(r_t)."""
     return -target_log_probs(log_words, log_items, tokens[None], targets, in_one_sum=True)
 
 
@@ -22,7 +22,7 @@ def squared_distances(
     tokens: Int[Array, " items"],
     targets: Int[Array, " steps"],
 ) -> Float[Array, " steps"]:
-    """|P - onehot(r_t)|² = |P|² - 2 P(r_t) + 1, where the items that output one token are added up."""
+    """Return |P - onehot(r_t)|² = |P|² - 2 P(r_t) + 1, adding up the items that output one token."""
     words, items = jnp.exp(log_words), jnp.exp(log_items)
     twins = items @ (tokens[:, None] == tokens[None]).astype(items.dtype)
     as_words = jnp.where(tokens[None] < 0, 0, words[:, jnp.maximum(tokens, 0)])

@@ -48,7 +48,7 @@ class Described:
 
 
 def _shares(question: Described) -> dict[str, float]:
-    """Each stem's share of the question's weight."""
+    """Return each stem's share of the question's weight."""
     weights = {s: w for s, w in zip(question.words.stems, question.weights.tolist(), strict=True) if w}
     return {stem: weight / sum(weights.values()) for stem, weight in weights.items()}
 
@@ -62,7 +62,7 @@ def _level(name: str, fractions: Float[np.ndarray, " n"]) -> Int[np.ndarray, " n
 
 
 def token_features(text: Described, other: Described) -> Int[np.ndarray, "tokens features"]:
-    """The columns from `Text.suffixes` on, for the tokens of a passage given the question, or the reverse."""
+    """Return the columns from `Text.suffixes` on, for the tokens of one text given the other."""
     words, shares, exact = text.words, _shares(other), set(other.words.folded)
     places = {stem: place for place, stem in enumerate(other.words.stems, start=1) if stem in shares}
     aligned = np.array([places.get(stem, 0) for stem in words.stems], int)
@@ -84,7 +84,7 @@ def token_features(text: Described, other: Described) -> Int[np.ndarray, "tokens
 def _sentence_features(
     passage: Described, best: int, shares: dict[str, float]
 ) -> tuple[list[float], list[int]]:
-    """Whether a sentence looks like an answer: its measures, and the words at three telling places."""
+    """Return how much a sentence looks like an answer: its measures, and three telling words."""
     sentence = passage.words.sentences[best]
     folded, stems = passage.words.folded[sentence], passage.words.stems[sentence]
     ids, shapes = [*passage.ids[sentence].tolist(), 0, 0], passage.shapes[sentence].tolist()
@@ -107,7 +107,7 @@ def _sentence_features(
 
 
 def passage_features(question: Described, passages: Sequence[Described]) -> Int[np.ndarray, "passages _"]:
-    """Each passage's `MEASURES` and `CUES`. None depends on the order of the passages."""
+    """Return each passage's `MEASURES` and `CUES`. None depends on the order of the passages."""
     shares, texts = _shares(question), [passage.words for passage in passages]
     stems = [set(text.stems) for text in texts]
     holders = {stem: sum(stem in some for some in stems) for stem in shares}

@@ -26,13 +26,13 @@ class ReaderModule(Module):
         raise NotImplementedError
 
     def encode(self, batch: PassageBatch, noise: Noise, probe: Probe) -> tuple[Any, Any]:
-        """What the decoder reads, and the state that it starts from."""
+        """Return what the decoder reads, and the state that it starts from."""
         raise NotImplementedError
 
     def decode(
         self, source: Any, state: Any, previous: Int[Array, "batch steps"], noise: Noise, probe: Probe
     ) -> Decoded:
-        """The state after the tokens `previous`, and log P of each word and each item after each of them."""
+        """Return the state after the tokens `previous`, and log P of each word and item after each."""
         raise NotImplementedError
 
     def _forced(
@@ -46,7 +46,7 @@ class ReaderModule(Module):
     def _own_words(
         self, batch: PassageBatch, noise: Noise, source: Any, state: Any
     ) -> Int[Array, "batch steps"]:
-        """The decoder's likeliest word or item at each step, when it is fed its own."""
+        """Return the decoder's likeliest word or item at each step, when it is fed its own."""
         words = jnp.broadcast_to(jnp.arange(self.sizes.words), (len(batch.targets), self.sizes.words))
         tokens = jnp.concatenate([words, batch.tokens], axis=1)
 
@@ -67,7 +67,7 @@ class ReaderModule(Module):
         return -jax.vmap(cross_entropies)(*self._forced(batch, NO_NOISE, probe))
 
     def objective(self, batch: PassageBatch, noise: Noise | None, probe: Probe) -> Float[Array, ""]:
-        """The writer's loss summed over the tokens, and the selector's over the rows."""
+        """Return the writer's loss summed over the tokens, and the selector's over the rows."""
         config = self.config
         forced = self._forced(
             batch, noise or NO_NOISE, probe, not (config.teacher_forcing or self.is_initializing())

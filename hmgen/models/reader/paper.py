@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
 
 def _zipf_bias(_key: Array, shape: Sequence[int], _dtype: Any = None) -> Float[Array, " words"]:
-    """Words are numbered by frequency. With zeros, hr saturates to stand in for this, and learns no more."""
+    """Return a bias that follows the words' frequency. With zeros, hr saturates to stand in for it."""
     return jnp.asarray(-np.log(np.maximum(np.arange(shape[0]) - 1, 1)), jnp.float32)
 
 
@@ -70,7 +70,7 @@ class Reader(ReaderModule):
         noise: Noise,
         probe: Probe,
     ) -> Decoded:
-        """hr_t = AttentionLSTM(r_{t-1}, Hm), and the output is softmax(U hr_t + b)."""
+        """Compute hr_t = AttentionLSTM(r_{t-1}, Hm), and the output softmax(U hr_t + b)."""
         h, after = noise.drop(2, probe("x", self.words[previous])), []
         for layer, before in zip(self.decoder, state, strict=True):
             h, last = layer(h, before)

@@ -25,7 +25,7 @@ class _Span(NamedTuple):
 
 
 def _spans(said: Sequence[Said], texts: dict[str, Words]) -> list[_Span]:
-    """From the end, since only later words tell which "the" a span began with."""
+    """Group tokens into copied spans, from the end: only later words tell which "the" began one."""
     spans: list[_Span] = []
     for token in reversed(said):
         later = spans[-1].first if spans else Said("")
@@ -37,7 +37,7 @@ def _spans(said: Sequence[Said], texts: dict[str, Words]) -> list[_Span]:
 
 
 def render(said: Sequence[Said], texts: dict[str, Words], vocabulary: Vocabulary) -> tuple[str, list[Quote]]:
-    """A span keeps the case and spacing of its source, and any other word has those of the training texts."""
+    """Return the text and its quotes. A span keeps the case and spacing of its source."""
     pieces, quoted = [], {}
     for first, length in _spans(said, texts):
         if first.source is None:

@@ -53,7 +53,7 @@ class MatchSelector(nn.Module):
 def selection_loss(
     scores: Float[Array, " candidates"], labels: Int[Array, " candidates"], may_abstain: bool
 ) -> Float[Array, ""]:
-    """- log P(a selected passage). With `may_abstain`, "none of them" is one more choice, scored 0."""
+    """Return - log P(a selected passage). With `may_abstain`, "none of them" is one more choice, scored 0."""
     is_selected = labels == SELECTED
     is_choice = jnp.append(labels != PAD, may_abstain)
     is_right = jnp.append(is_selected, ~is_selected.any()) & is_choice

@@ -27,7 +27,7 @@ MOST_JOINED = 4
 
 
 def selected_and_others(record: Record) -> tuple[list[str], list[str]]:
-    """The selected passages and the others. A lone passage of an answered record needs no label."""
+    """Return the selected passages and the others. A lone passage of an answered record needs no label."""
     passages = [passage for passage in record.passages or [] if passage.text.strip()]
     if len(passages) == 1 and passages[0].selected is None and references_of(record):
         return [passages[0].text], []
@@ -39,7 +39,7 @@ def references_of(record: Record) -> list[str]:
 
 
 def _find(reference: str, passage: str) -> difflib.Match:
-    """The longest run of the reference's tokens in the passage, which starts at token `a` there."""
+    """Return the longest run of the reference's tokens in the passage, which starts at token `a` there."""
     said, words = words_of(reference).folded, words_of(passage).folded
     for start in (place for place, word in enumerate(words) if word == said[0]):
         if words[start : start + len(said)] == said:
@@ -113,14 +113,14 @@ class _Supervision:
         return None
 
     def _some(self, candidates: np.ndarray, draw: random.Random) -> np.ndarray:
-        """As many as fit in a row, with a selected one if there is one."""
+        """Draw as many candidates as fit in a row, with a selected one if there is one."""
         rows, is_selected = list(range(len(candidates))), candidates[:, 0] == SELECTED
         draw.shuffle(rows)
         rows.insert(0, rows.pop(int(is_selected[rows].argmax())))
         return candidates[rows[: self._config.candidates], : blank_example(self._config).candidates.shape[1]]
 
     def _passage(self, reference: str, selected: list[str], draw: random.Random) -> tuple[str, slice]:
-        """The passage that has most of the reference, and a window of it that holds that part."""
+        """Return the passage that has most of the reference, and a window of it that holds that part."""
         room = self._config.passage_tokens
         found, passage = max(((_find(reference, text), text) for text in selected), key=lambda x: x[0].size)
         if (spare := len(words_of(passage)) - room) <= 0:
@@ -131,7 +131,7 @@ class _Supervision:
 
 
 def whole_example(record: Record, featuriser: PassageFeaturiser) -> PassageExample:
-    """Of the first reference, with nothing cut, joined or hidden."""
+    """Return the example of the first reference, with nothing cut, joined or hidden."""
     (selected, others), references = selected_and_others(record), references_of(record)
     if references and not selected:
         raise InputError(f"record {record.id} has an answer, and no selected passage")
@@ -166,7 +166,7 @@ def passage_examples(corpus: Corpus, vocabulary: Vocabulary, config: ReaderConfi
 
 
 def as_language(padded: PassageExample) -> PassageExample:
-    """For the warm start: the decoder is to say the passage's words, and is shown nothing."""
+    """Return a batch for the warm start: the decoder is to say the passage's words, and is shown nothing."""
     blank, tokens = PassageExample(*map(np.zeros_like, padded)), padded.passage[:, :, TOKEN]
     steps = min(tokens.shape[1], blank.targets.shape[1])
     blank.targets[:, :steps] = np.where(tokens < 0, UNKNOWN, tokens)[:, :steps]

@@ -41,7 +41,7 @@ def _counted(split: Split) -> _Counts:
 
 
 def build_vocabulary(corpus: Corpus, config: ReaderConfig) -> Vocabulary:
-    """Words in the order of how many texts have them. The output words are the first of the input words."""
+    """Order the words by how many texts have them. The output words are the first of the input words."""
     holders, uncopied, written = Counter[str](), Counter[str](), Counter[str]()
     seen: set[bytes] = set()
     for piece in corpus.map(_counted):

@@ -16,7 +16,10 @@ log = logging.getLogger(__name__)
 def with_vectors(
     table: Float[np.ndarray, "words width"], index: Index, path: Path
 ) -> Float[np.ndarray, "words width"]:
-    """`table`, with the file's vector for each word that it has. Of a word's cases, the first counts."""
+    """Return `table`, with the file's vector for each word that it has.
+
+    Of a word's cases, the first counts.
+    """
     table, found, width = np.array(table), set(), table.shape[1]
     try:
         with path.open(encoding="utf-8-sig") as lines:

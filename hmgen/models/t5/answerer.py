@@ -29,14 +29,14 @@ class T5Answerer(FactAnswerer):
     def _search(
         self, options: DecodingOptions, examples: Sequence[Example], rows: int, shape: Shape, *more: Any
     ) -> Hypotheses:
-        """With at least two records for each lane, few lanes are idle while the last texts end."""
+        """Search with at least two records for each lane, so that few lanes are idle at the end."""
         lanes = min(
             rows // 2, MOST_LANES, HYPOTHESES_PER_STEP // options.beam, PIECES_PER_STEP // shape.question
         )
         return super()._search(options._replace(lanes=max(1, lanes)), examples, rows, shape, *more)
 
     def _request(self, *arguments: Any) -> Request:
-        """Otherwise a poor hypothesis often runs on to `max_tokens`."""
+        """Return the request, set to stop early, since a poor hypothesis often runs on to `max_tokens`."""
         request = super()._request(*arguments)
         stops_early = request.options.beam > 1 and not request.strategy.n_best
         return request._replace(options=request.options._replace(stops_early=stops_early))
@@ -44,7 +44,7 @@ class T5Answerer(FactAnswerer):
     def _drafted(
         self, featurisers: Sequence[Featuriser], rows: int, request: Request
     ) -> Iterator[list[Draft]]:
-        """The longest inputs go first, so that no long text is left to end alone."""
+        """Return each record's drafts. The longest inputs go first, so that none is left to end alone."""
         lengths = [len(one.inputs.question) for one in featurisers]
         order, drafts = (
             sorted(range(len(lengths)), key=lambda number: -lengths[number]),

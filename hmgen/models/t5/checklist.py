@@ -29,7 +29,7 @@ class Checklist(NamedTuple):
 
 
 def says(items: Items, tokens: Int[Array, "batch steps"]) -> Bool[Array, "batch steps items"]:
-    """Whether a token is a spelling of an item's value."""
+    """Return whether a token is a spelling of an item's value."""
     value = jnp.where(items.token[:, None] == tokens[..., None], items.value[:, None], NONE).max(axis=2)
     return (value != NONE)[..., None] & (items.value[:, None] == value[..., None])
 
@@ -37,7 +37,7 @@ def says(items: Items, tokens: Int[Array, "batch steps"]) -> Bool[Array, "batch 
 def checklist(
     items: Items, when: Int[Array, "batch steps items"], now: Int[Array, "_ _"], dtype: jnp.dtype
 ) -> Checklist:
-    """`when` is the step at which each value was last read back, or 0."""
+    """Return the checklist at each step. `when` is the step at which each value was last said, or 0."""
     is_value, is_said, is_counted = (items.value != NONE)[:, None], when > 0, (items.position > 0)[:, None]
     is_latest = is_said & (when == when.max(axis=2, keepdims=True))
     latest = jnp.where(is_latest, items.value[:, None], NONE).max(axis=2, keepdims=True)

@@ -45,6 +45,6 @@ class T5Config(FactConfig, FineTuningConfig):
         return {}
 
     def files(self) -> list[Path]:
-        """The encoded store is keyed by them. The weights are needed only until the first checkpoint."""
+        """Return the tokenizer's file, which keys the store. The weights matter only until a checkpoint."""
         files = [] if hub_name(self.pretrained) else [Path(self.pretrained, "tokenizer.json")]
         return [file for file in files if file.is_file()]

@@ -59,7 +59,7 @@ class T5Family(FactFamily):
         return dataclasses.replace(found, question_words=Index(), grounding=grounding, pretrained=pretrained)
 
     def encodes_alike(self, stored: Vocabulary, fresh: Vocabulary) -> bool:
-        """A run keeps the revision and the architecture that it began with, whatever the files say now."""
+        """Compare vocabularies, given that a run keeps the revision and architecture that it began with."""
         tokenizers = {(one.pretrained or {}).get("tokenizer") for one in (stored, fresh)}
         as_begun = dataclasses.replace(fresh, pretrained=stored.pretrained)
         return len(tokenizers) == 1 and super().encodes_alike(stored, as_begun)
@@ -78,7 +78,7 @@ class T5Family(FactFamily):
         return T5Featuriser(record, vocabulary, config, plan)
 
     def supervised(self, featuriser: ItemFeaturiser, config: FactConfig) -> Supervised:
-        """The input asks only for what the reference states, and says if it is faulty."""
+        """Yield each reference's example, whose input asks only for what it states, and marks faults."""
         assert isinstance(featuriser, T5Featuriser)
         for example, mentions in super().supervised(featuriser, config):
             items = named_columns(example.slots)[0]
@@ -108,7 +108,10 @@ class T5Family(FactFamily):
         return params | self.module(config, vocabulary).new_params(np.random.default_rng(seed))
 
     def gradient_cases(self, model: str, random: np.random.Generator) -> dict[str, GradientCase]:
-        """A tiny random T5 of the gated kind. A mask says which of four items there are."""
+        """Return a case with a tiny random T5 of the gated kind.
+
+        A mask says which of four items there are.
+        """
         config, sizes = T5Config(), Vocabulary(Index("ab"), Index(), Index(), Index("c")).sizes
         module = T5Module(config, sizes, Architecture(6, 3, 2, 2, 3, 1, 1, 4, 8, is_gated=True))
 

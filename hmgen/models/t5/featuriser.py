@@ -55,7 +55,10 @@ class T5Featuriser(FactFeaturiser):
         yield Part(origin.before + origin.text + origin.after, number * ROLES + VALUE)
 
     def _facts(self, numbers: list[int]) -> Iterator[Part]:
-        """A subject stands once before its facts, since a step's time goes with the input's length."""
+        """Yield the input for these facts.
+
+        A subject stands once, since a step's time goes with the length.
+        """
         for subject in dict.fromkeys(self.items[number].subject for number in numbers):
             own = [number for number in numbers if self.items[number].subject == subject]
             if subject != NONE:

@@ -55,7 +55,7 @@ def _unit(x: Float[Array, "*batch width"]) -> Float[Array, "*batch width"]:
 
 
 def _places(items: Items, owners: Int[Array, "batch pieces"]) -> Float[Array, "batch roles pieces items"]:
-    """A key's word has the pieces of that key, wherever it stands."""
+    """Mark the pieces of each item's key and value. A key's word has that key's, wherever it stands."""
     holders, roles = jnp.divmod(owners[..., None], ROLES)
     has_key, has_value = (
         (jnp.take_along_axis(column[..., None], holders, axis=1) == column[:, None]) & (holders >= 0)
@@ -104,7 +104,7 @@ class T5Module(FineTuningModule):
 
     @nn.nowrap
     def new_params(self, random: np.random.Generator) -> dict[str, Float[np.ndarray, "..."]]:
-        """Those that T5 lacks. From the start it turns away from what is said, and ends once all is."""
+        """Return the parameters that T5 lacks, set to turn away from what is said and to end once all is."""
         found = {name: np.zeros(shape) for name, shape in self._new_shapes().items()}
         found |= {name: random.normal(0, 0.05, found[name].shape) for name in ("features", "spelling")}
         found["steering"][..., [SAID, LATEST]] = -1.5, 1.5
@@ -115,7 +115,7 @@ class T5Module(FineTuningModule):
     def draw_noise(
         self, row_keys: Key[Array, " batch"], batch: ItemBatch
     ) -> Float[Array, "batch sublayers width"] | None:
-        """A row drops the same features at every position."""
+        """Draw dropout's factors. A row drops the same features at every position."""
         sizes, rate = self.architecture, self.config.dropout
         shape = (2 * sizes.encoder_layers + 3 * sizes.decoder_layers, sizes.width)
         return (
@@ -153,7 +153,7 @@ class T5Module(FineTuningModule):
     def _inputs(
         self, context: Context, previous: Int[Array, "batch steps"], so_far: Checklist
     ) -> tuple[Float[Array, "batch steps width"], Float[Array, "layers batch heads steps _"]]:
-        """The decoder's, and what the checklist adds to its scores on the source."""
+        """Return the decoder's inputs, and what the checklist adds to its scores on the source."""
         item = jnp.argmax(context.items.token[:, None] == previous[..., None], axis=2)
         copied = jnp.take_along_axis(context.read_as, item[..., None], axis=1)
         x = jnp.where(previous[..., None] < 0, copied, self.words_in[jnp.maximum(previous, 0)])
@@ -218,7 +218,10 @@ class T5Module(FineTuningModule):
         return Start(context, None, context.items.token)
 
     def for_beams(self, context: Context, beam: int) -> tuple[Context, State]:
-        """The context stays by record: a step takes a beam's hypotheses as if they were a text's steps."""
+        """Return the context by record, and an empty state.
+
+        A step takes a beam as if it were a text's steps.
+        """
         (records, items), steps = context.items.token.shape, self.config.max_tokens + 1
         cache = empty_cache(self.architecture, records, steps * beam, self.pieces.dtype)
         return self._with_source(context), State(

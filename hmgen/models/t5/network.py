@@ -78,7 +78,7 @@ def mask_bias(is_real: Bool[Array, "batch keys"], like: Array) -> Float[Array, "
 def _attend(
     q: Array, keys: Array, values: Array, bias: Array
 ) -> tuple[Float[Array, "batch _ _"], Float[Array, "batch heads _ _"]]:
-    """T5 does not scale its scores, so they are large: they and the softmax keep the type of `bias`."""
+    """Return what is read, and the weights. T5's scores are large, so they keep the type of `bias`."""
     weights = jax.nn.softmax(product("bhqd,bhkd->bhqk", q, keys, bias.dtype) + bias)
     read = product("bhqk,bhkd->bhqd", weights.astype(values.dtype), values)
     return read.swapaxes(1, 2).reshape(len(q), q.shape[2], -1), weights
@@ -104,7 +104,7 @@ class Attention(nn.Module):
         return self.o(read), weights
 
     def so_far(self, x: Vectors, held: KeysAndValues, bias: Array, t: Int[Array, " batch"]) -> Vectors:
-        """It reads only about the filled part of a cache, since reading is most of a step's time."""
+        """Attend to the steps so far, reading little more than the filled part of the cache."""
         beam = x.shape[1]
         ends = [*range(CACHE_BLOCK * beam, held[0].shape[2] // 2, CACHE_BLOCK * beam), held[0].shape[2]]
 
@@ -263,7 +263,7 @@ class Decoder(Stack):
         ancestors: Int[Array, "batch beam steps"] | None = None,
         steering: Float[Array, "layers batch heads _ _"] | None = None,
     ) -> Decoded:
-        """With a `cache` of the steps before it, `x` has step `t` of each hypothesis of a beam.
+        """Decode `x`. With a `cache` of the steps before it, `x` has step `t` of each hypothesis of a beam.
 
         A beam shares its source and its cache, which is never reordered: `ancestors` says which of a step's
         places is a hypothesis's own. `steering` is added to the scores on the source.

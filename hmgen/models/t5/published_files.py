@@ -103,7 +103,7 @@ class PublishedT5(PublishedFiles):
         return tensors
 
     def params(self) -> dict[str, Any]:
-        """Those of `network.py`'s encoder and decoder, and the tables `pieces` and `outputs`."""
+        """Return the parameters of the encoder and the decoder, and the tables `pieces` and `outputs`."""
         tensors, sizes = self._tensors(), self.architecture
 
         def tensor(shape: tuple[int, ...], *names: str) -> Float[np.ndarray, "..."]:
@@ -150,7 +150,7 @@ class Pieces:
 
     @cached_property
     def words(self) -> dict[str, int]:
-        """Those that are one piece, commonest first, with their numbers."""
+        """Return the words that are one piece, commonest first, with their numbers."""
         ranked = sorted(self.numbers.items(), key=lambda pair: pair[1])
         return {piece[1:]: number for piece, number in ranked if piece[0] == SPACE and piece[1:].isalpha()}
 

@@ -16,7 +16,7 @@ _MARKS = (". ", ", ", " a ", " and ")
 
 
 def whole_words(pieces: Pieces, trained: Iterable[str], is_plain: Callable[[str], bool]) -> Index:
-    """The references' words, and the tokenizer's own, but for those that are commoner with a capital."""
+    """Return the references' words, and the tokenizer's own, but none that is commoner with a capital."""
     own = (
         f" {word} "
         for word, rank in pieces.words.items()
@@ -26,7 +26,7 @@ def whole_words(pieces: Pieces, trained: Iterable[str], is_plain: Callable[[str]
 
 
 def spelling_of(token: str, pieces: Pieces) -> list[int]:
-    """Its pieces, but for a bare space."""
+    """Return a token's pieces, without a bare space."""
     if token[0] != " " and token.strip() in pieces.numbers:
         return [pieces.numbers[token.strip()]]
     found = [piece for piece in pieces.of(token.strip()) if piece != pieces.numbers.get(SPACE)]
@@ -34,7 +34,10 @@ def spelling_of(token: str, pieces: Pieces) -> list[int]:
 
 
 def tables(words: Index, pieces: Pieces, params: dict[str, Any]) -> dict[str, Float[np.ndarray, "..."]]:
-    """A word of several pieces is read as their mean, and said by its first. "a" starts with a space."""
+    """Return the tables of whole words.
+
+    One of several pieces is read as their mean, and said by its first.
+    """
     own = (spelling_of(token, pieces) for token in words.strings)
     read = [[START_PIECE], [UNKNOWN_PIECE], [END_PIECE], *own]
     said = [pieces.of("a")[:1] if number == words.id(" a ") else some for number, some in enumerate(read)]

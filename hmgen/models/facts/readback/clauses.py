@@ -87,7 +87,7 @@ def _has_verb(words: Words) -> bool:
 
 
 def _awaits_verb(words: Words) -> bool:
-    """Whether the words are as "the leader of", so that the clause goes on after their name."""
+    """Return whether the words are as "the leader of", so that the clause goes on after their name."""
     return any(map(is_content, words)) and _bare(words)[-1] in PREPOSITIONS
 
 

@@ -120,7 +120,7 @@ class Fallbacks:
                 break
 
     def take(self, part: Part, plan: ContentPlan, drafts: Iterable[Draft], attempt: int) -> None:
-        """Keep what is sound of the writer's drafts for a content plan, and decide what comes next for the rest."""
+        """Keep what is sound of the writer's drafts for a plan, and decide what comes next."""
         facts, required = part.facts, frozenset(plan.required & part.facts.subjects.keys())
         failed, sound = list[tuple[Draft, ReadBack, frozenset[int]]](), list[Text]()
         for draft in drafts:
