@@ -53,7 +53,7 @@ def untrained(name, mentions):
 
 
 class Unread(FactAnswerer):
-    """Reading back would put a template in the place of each random text, and so hide what the masks permit."""
+    """Reading back would put a template in the place of each random text, and hide what the masks permit."""
 
     def _restates_question(self, selection):
         return True

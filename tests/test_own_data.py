@@ -17,7 +17,7 @@ from hmgen.records import read_records
 from hmgen.sources.facts import memory_of
 from hmgen.train import train
 from hmgen.train.config import preset_of
-from hmgen.train.study.cells import replicate
+from hmgen.train.study.running import replicate
 
 FILES = Path(__file__).parent / "fixtures" / "files"
 FACTS = 'subject,key,value\nCafé Noir,owner,"Quill, Ida"\nCafé Noir,city,東京 都\nNoir,city,\nWho,city,Oslo\n'
