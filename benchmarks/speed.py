@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any
 
 import inputs
-from faithful_sides import beside_the_release
 from turns import Figures, Workload, in_turn, whole_process
 
 HMGEN = [sys.executable, "-m", "hmgen.cli"]
@@ -87,9 +86,8 @@ PARTS: dict[str, Callable[[argparse.Namespace, Path], Figures]] = {
     "records": records,
     "slots": slots,
     "million": million,
-    "faithful": beside_the_release,
 }
-ONLY_WHEN_NAMED = ("t5", "million", "faithful")  # A download, over a gigabyte, and the history in git
+ONLY_WHEN_NAMED = ("t5", "million")  # One downloads a model, and the other writes over a gigabyte.
 
 
 def _machine() -> dict[str, Any]:
@@ -122,7 +120,7 @@ def _options() -> argparse.Namespace:
 def main() -> None:
     options, results = _options(), {}
     parts = options.only or [part for part in ("step", *PARTS) if part not in ONLY_WHEN_NAMED]
-    if not options.data and set(parts) - {"step", "faithful"}:
+    if not options.data and set(parts) - {"step"}:
         options.data, options.run = DEMO / "data", DEMO / "run"
         subprocess.run(
             [*HMGEN, "prepare", "demo", "--out", options.data], stdout=subprocess.DEVNULL, check=True

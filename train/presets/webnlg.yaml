@@ -14,13 +14,13 @@ save_every: 500
 patience: 0
 min_count: 3
 t5:
-  steps: 2400
-  decay_steps: 2400
+  steps: 3000
+  decay_steps: 3000
   warmup_steps: 30
   learning_rate: 0.005
   dropout: 0.05
   buckets: 12
-  eval_every: 2400
+  eval_every: 3000
   save_every: 300
   min_count: 2
   length_penalty: 1.0
