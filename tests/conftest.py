@@ -38,7 +38,7 @@ WITH_ARRAYS = [
     for file in (ROOT / "hmgen" / "models").rglob("[!_]*.py")
     if "from jaxtyping import" in file.read_text() and file.name != "answerer.py"
 ]
-install_import_hook(["hmgen.attention", "hmgen.loss", *WITH_ARRAYS], "beartype.beartype")
+install_import_hook(["hmgen.attention", "hmgen.loss", *WITH_ARRAYS], "shape_checks.checked")
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")

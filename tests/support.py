@@ -72,6 +72,8 @@ def write_data_set(folder):
 def train_arguments(data, run, **settings):
     settings = SETTINGS | settings
     settings |= {"hash_buckets": 64} if settings["model"] in VARIANTS else {}
+    if settings["model"] == "t5":
+        del settings["width"]
     assignments = [f"--set={name}={value}" for name, value in settings.items()]
     return ["train", data, "--out", run, *assignments]
 

@@ -62,6 +62,7 @@ def test_only_its_own_folder_and_its_registry_import_a_family_or_the_films(home)
     )
 
 
+@pytest.mark.slow
 def test_a_family_from_outside_trains_resumes_answers_and_is_checked(data, tmp_path, monkeypatch):
     monkeypatch.setattr(models, "_FAMILIES", dict(models._FAMILIES))
     models.register_family(ToyFamily(), "toy")

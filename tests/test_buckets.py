@@ -118,6 +118,7 @@ def test_a_heartbeat_during_a_read_is_not_taken_for_a_released_lease(gs):
         pass
 
 
+@pytest.mark.slow
 def test_a_failed_transfer_is_retried_then_reported_and_loses_no_checkpoint(gs, unbroken_run, monkeypatch):
     data, run = "gs://films/data", "gs://films/run"
     refuse(gs, "upload", "/params/", 2)

@@ -15,6 +15,7 @@ import hmgen.cli
 from hmgen.runs.folder import RunFolder
 from hmgen.train import job
 
+pytestmark = pytest.mark.slow
 FAITHFUL = {"model": "faithful", "steps": 20, "eval_every": 10, "save_every": 10}
 
 

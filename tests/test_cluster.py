@@ -95,6 +95,7 @@ def compare_devices_with_one_gradient():
     assert_trees_close(jax.tree.map(lambda mu: mu * 10, state.optimizer["mu"]), expected, 1e-5)
 
 
+@pytest.mark.slow
 def test_answers_of_1_and_20_tokens_on_several_devices_give_the_gradient_of_one():
     finish(Forked(compare_devices_with_one_gradient, devices=4))
 
@@ -107,6 +108,7 @@ def test_a_checkpoint_moves_from_8_devices_to_2_and_agrees_with_1(data, tmp_path
     assert RunFolder(tmp_path).manifest()["earlier"][0]["devices"]["count"] == 8
 
 
+@pytest.mark.slow
 def test_accumulation_gives_the_large_batch_even_if_it_does_not_divide(data, tmp_path, one_device):
     assert SETTINGS["batch_size"] % 3
     train(data, tmp_path, steps=FEW, accumulate=3)

@@ -161,6 +161,7 @@ def test_a_moved_run_opens_by_a_relative_path(papers_run, tmp_path):
     assert json.loads(command("answer", "moved", stdin=record, cwd=tmp_path)[0])["text"] == ANSWER
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_answer_quietly(papers_run, tmp_path):
     process = start_anew("answer", papers_run, write_lines(tmp_path / "in.jsonl", film_records(2000, 0)))
     assert process.stdout.readline().startswith('{"id":"1"')
@@ -193,6 +194,7 @@ def test_a_tiny_set_with_no_dev_trains_by_a_relative_path_and_reports_its_skips(
     assert RunFolder(tmp_path / "run").summary()["best_step"] == 2
 
 
+@pytest.mark.slow
 def test_a_torn_entry_in_the_compilation_cache_changes_no_answer(papers_run, tmp_path):
     env = {"XDG_CACHE_HOME": str(tmp_path), "JAX_COMPILATION_CACHE_DIR": str(tmp_path / "hmgen")}
     records = write_lines(tmp_path / "in.jsonl", [{"question": QUESTION, "memory": MEMORY}])
@@ -225,6 +227,7 @@ def test_a_file_of_questions_goes_on_past_an_unknown_subject(papers_run, tmp_pat
     assert [known["memory"][copy["slot"]]["value"] for copy in known["copies"]] == ["Tin", "Ida Quill"]
 
 
+@pytest.mark.slow
 def test_on_a_full_disk_explain_keeps_the_earlier_page_and_names_it(papers_run, data, tmp_path):
     (page := tmp_path / "a.html").write_text("a good page")
     arguments = ["explain", papers_run, data / "test.jsonl", "--out", page, "--limit=1"]

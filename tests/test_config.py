@@ -46,7 +46,7 @@ def test_each_preset_has_its_model_and_a_model_has_settings_of_its_own():
     assert resolve("demo", None, {"model": "genqa"}).model.equivalent_keys() == []
     assert resolve("parser", None, {"pretrained": "bert"}).model.model == "parser"
     assert resolve("demo", None, {"values": "entities"}).model.model == "hs-cumuattn"
-    with pytest.raises(InputError, match="published models"):
+    with pytest.raises(InputError, match="faithful has no use for values"):
         resolve("demo", None, {"values": "entities", "model": "faithful"})
 
 

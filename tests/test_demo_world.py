@@ -59,6 +59,7 @@ def test_no_relation_is_in_every_memory(splits):
     assert set.intersection(*keys) == {"movie"}
 
 
+@pytest.mark.slow
 def test_the_demo_prepares_trains_answers_and_scores(tmp_path, monkeypatch):
     settings = yaml.safe_load((config.PRESETS / "demo.yaml").read_text())
     settings |= {"model": "genqa", "width": 16, "steps": 100, "feeder": "numpy"}

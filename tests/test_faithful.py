@@ -141,6 +141,7 @@ def test_the_commands_report_picks_and_no_answer(folder):
     )
 
 
+@pytest.mark.slow
 def test_a_stopped_run_with_the_other_feeder_resumes_to_the_same_bits(folder, tmp_path):
     run = shutil.copytree(folder / "run", tmp_path / "run")
     shutil.rmtree(RunFolder(run).checkpoint_path(STEPS))

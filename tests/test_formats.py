@@ -46,8 +46,8 @@ def test_a_stored_run_gives_the_answers_that_it_gave(folder):
 @pytest.mark.parametrize(
     ("folder", "data", "devices"),
     [
-        ("format-3/faithful", "data", 3),
-        ("format-3/reader", "passages", 1),
+        pytest.param("format-3/faithful", "data", 3, marks=pytest.mark.slow),
+        pytest.param("format-3/reader", "passages", 1, marks=pytest.mark.slow),
         ("format-4/sparse", "data", 1),
         ("format-4/facts", "data", 1),
     ],
@@ -61,7 +61,7 @@ def test_a_stored_run_answers_and_resumes_as_it_did_on_any_devices(folder, data,
     last, expected = run.steps()[0], read_lines(run.path / "metrics.jsonl")
     shutil.rmtree(run.checkpoint_path(last))
     arguments = ["train", THIRD / data, "--out", run.path, "--config", folder.with_suffix(".yaml")]
-    err = finish(start(*arguments, devices=devices))[1]
+    err = (finish(start(*arguments, devices=devices)) if devices > 1 else command(*arguments))[1]
     assert f"resuming from step {last - 3}" in err and f"{devices} × cpu" in err
     # The last bits depend on the processor: benchmarks/same_bits.py compares those.
     assert_trees_close(read_lines(run.path / "metrics.jsonl"), expected, 1e-4)
@@ -87,6 +87,7 @@ def resumed(name, data, tmp_path, folder=FOURTH):
 
 
 @pytest.mark.parametrize(("folder", "name"), [(FOURTH, "t5"), (FIFTH, "sharded")], ids=["whole", "sharded"])
+@pytest.mark.slow
 def test_a_stored_t5_run_answers_and_resumes_as_it_did(folder, name, tmp_path):
     found = hmgen.load(folder / name).answer_all(
         read_records(THIRD / "data" / "test.jsonl"), guarantees=False
@@ -95,6 +96,7 @@ def test_a_stored_t5_run_answers_and_resumes_as_it_did(folder, name, tmp_path):
     resumed(name, THIRD / "data", tmp_path, folder)
 
 
+@pytest.mark.slow
 def test_a_stored_set_with_a_table_is_trained_on_and_its_run_answers_its_questions(tmp_path):
     table = FOURTH / "table"
     records = list(read_records(table / "train.jsonl"))

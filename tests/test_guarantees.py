@@ -76,9 +76,18 @@ def answers(answerer, some, **options):
     return list(answerer.answer_all([LARGEST, *some], batch_size=8, **options))[1:]
 
 
-def faults(record, prediction, with_subjects):
+def repeats_a_fact(record, prediction):
+    """Two facts may share a value, and a single word is a word unless it is cited."""
+    spans = [*prediction.copies, *(span for span in prediction.borrowed if span.source == "subject")]
+    cited = {place for span in spans for place in range(span.start, span.end)}
+    rest = "".join("|" if place in cited else letter for place, letter in enumerate(prediction.text))
+    spelt_out = find_mentions(rest, {text: value for text, value in record.aliases().items() if " " in text})
+    return spelt_out or len({copy.slot for copy in prediction.copies}) < len(prediction.copies)
+
+
+def faults(record, prediction, has_facts):
     text, aliases = prediction.text, record.aliases()
-    if with_subjects:
+    if has_facts:
         aliases = {fold(s.subject): fold(s.subject) for s in record.memory if s.subject} | aliases
     said = Counter(mention.value for mention in find_mentions(text, aliases))
     required = {fold(value) for value in record.must_mention}
@@ -92,7 +101,7 @@ def faults(record, prediction, with_subjects):
     marks = re.sub(r"[^()]", "", text)
     found = {
         "omits": prediction.missing and len(required) + len(prediction.picks or []) <= 4,
-        "repeats": max(said.values(), default=0) > 1,
+        "repeats": repeats_a_fact(record, prediction) if has_facts else max(said.values(), default=0) > 1,
         "invents": any(word.strip() in text for word in INVENTED),
         "brackets": re.search(r"\(\W*\)", text) or marks != "()" * (len(marks) // 2) or text.count('"') % 2,
         "cut off": prediction.truncated or not re.search(r'(\w|[)"]|Jr\.)[.?][)"]?$', text),
@@ -133,13 +142,13 @@ def test_without_the_guarantees_the_same_checks_find_every_fault():
     assert set().union(*found) == {"omits", "repeats", "invents", "brackets", "cut off"}
 
 
-@pytest.mark.parametrize("name", ["faithful", "hs-cumuattn"])
-def test_what_cannot_fit_or_is_not_in_the_memory_is_listed(name):
+@pytest.mark.parametrize(("name", "said"), [("faithful", 16), ("hs-cumuattn", LIMIT // 2)])
+def test_what_cannot_fit_gets_more_sentences_or_is_listed_like_what_is_not_in_the_memory(name, said):
     crowd = LARGEST.model_copy(update={"must_mention": [slot.value for slot in LARGEST.memory]})
     stranger = Record(memory=[["cast", "Ida"]], must_mention=["Zed", "ida"])
     for seed in range(5):
         first, second, *_ = answers(random_answerer(name, seed), [crowd, *[stranger] * 6], guarantees=True)
-        assert len(first.copies) == LIMIT // 2 and len(first.missing) == 16 - LIMIT // 2
+        assert len(first.copies) == said and len(first.missing) == 16 - said
         assert second.missing == ["Zed"] and "Ida" in second.text
 
 

@@ -21,6 +21,7 @@ THIRD = Path(__file__).parent / "fixtures" / "format-3"
 
 
 @pytest.mark.parametrize(("name", "data"), [("faithful", "data"), ("reader", "passages")])
+@pytest.mark.slow
 def test_a_vocabulary_in_another_order_and_with_more_inputs_gives_the_same_loss(name, data):
     source, config = hmgen.load(THIRD / name), resolve("default", overrides={"init_from": THIRD / name})
     assert config.model == source.config

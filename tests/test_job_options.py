@@ -12,6 +12,7 @@ from hmgen.records import read_records
 from hmgen.runs.folder import Progress, RunFolder
 
 
+@pytest.mark.slow
 def test_a_callback_and_a_profile_see_the_job_and_change_no_bit(data, tmp_path, unbroken_run):
     rows, run = [], tmp_path / "run"
     options = {"callback": lambda step, row: rows.append({"step": step} | row), "profile": True}

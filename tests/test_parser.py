@@ -151,6 +151,7 @@ def test_of_two_links_between_tables_neither_is_guessed(question, is_guess):
     )
 
 
+@pytest.mark.slow
 def test_the_public_sets_and_their_mixture_are_prepared_with_their_tables(tmp_path, monkeypatch):
     raw, sets = tmp_path / "raw", tmp_path / "sets"
     for folder in ("data", "csv/200-csv", "squall", "database/mills"):

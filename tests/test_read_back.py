@@ -69,7 +69,12 @@ def misplaced(text, record, reader=READER):
         ("Ida designed Tin Inn, whose room count is 12.", ""),
         ("Tin Inn has a room count of 12 and was designed by Ida, whose home town is Ely.", ""),
         ("Tin Inn's designer is Ida. Its room count is 12.", ""),
+        ("Tin Inn has 12 rooms.", ""),
+        ("Tin Inn, the designer of which is Ida, has a room count of 12.", ""),
+        ("Tin Inn was designed by Ida. The designer's home town is Ely.", ""),
         ("Tin Inn is the designer of Ida.", "Ida"),
+        ("Tin Inn has 12 floors.", "12"),
+        ("Tin Inn has a room count of 12 and is the home town of Ida.", "Ida"),
         ("Tin Inn designed Ida.", "Ida"),
         ("Ely and Ida are the designers of Tin Inn.", "Ely"),
         ("Ida built Tin Inn.", "Ida"),
@@ -106,6 +111,41 @@ def test_a_new_key_must_be_put_in_its_own_words_and_of_its_own_subject(text, wro
 )
 def test_a_trained_key_must_be_put_as_the_references_put_it(text, wrong):
     assert misplaced(text, FILM) == {*wrong.split()}
+
+
+def taught(facts, text, times=3):
+    memory = [dict(zip(("subject", "key", "value"), fact, strict=True)) for fact in facts]
+    return [Record(memory=memory, references=[text])] * times
+
+
+def test_a_bare_preposition_must_not_fit_a_nearer_subject():
+    facts = [("Tin Inn", "town", "Ely"), ("Tin Inn", "owner", "Brel"), ("Brel", "town", "Rye")]
+    records = taught(facts[:1], "Tin Inn is in Ely.") + taught(facts[1:2], "Tin Inn is run by Brel.")
+    reader = Reader(GROUNDING, {"town", "owner"}, lexicalisations.learned(records, GROUNDING))
+    [record] = taught(facts, "", 1)
+    assert misplaced("Tin Inn is in Ely and is run by Brel.", record, reader) == set()
+    assert misplaced("Tin Inn is run by Brel, in Ely.", record, reader) == {"Ely"}
+
+
+def test_a_kind_of_thing_may_be_said_only_of_a_subject_that_references_called_so():
+    records = taught([("Bakso", "town", "Ely")], "Bakso is a dish. It is in Ely.")
+    records += taught([("Tin", "town", "Rye")], "Tin is in Rye.", 9)
+    reader = Reader(GROUNDING, {"town"}, lexicalisations.learned(records, GROUNDING))
+    assert misplaced("Bakso is a dish. It is in Ely.", records[0], reader) == set()
+    assert misplaced("Tin is a dish. It is in Rye.", records[-1], reader) == {"Tin"}
+
+
+def test_a_template_spells_a_value_as_references_do_unless_two_would_look_alike():
+    records = taught([("Al", "born", "1982-06-05")], "Al was born on June 5, 1982.")
+    styles = lexicalisations.learned(records, GROUNDING)[lexicalisations.STYLES]
+
+    def text(**facts):
+        record = Record(memory={"topic": "Tin"} | facts)
+        [sentence] = template_sentences(record, GROUNDING, range(len(record.memory)), True, styles)
+        return text_of(sentence, record)
+
+    assert text(launch="1901-02-03") == "The launch of Tin is February 3, 1901."
+    assert "1901-02-03" in text(launch="1901-02-03", motto="February 3, 1901")
 
 
 def test_a_stored_run_with_no_counts_still_refuses_another_keys_word():

@@ -136,6 +136,7 @@ def test_a_stopped_run_on_two_devices_resumes_to_the_same_bits(folder, tmp_path)
     assert outcome(run) == outcome(folder / "run")
 
 
+@pytest.mark.slow
 def test_the_papers_reader_starts_from_word_vectors_and_learns_with_l2(folder, tmp_path):
     (tmp_path / "glove.txt").write_text(f"zebra{' 1' * 8}\nBuilt{' 9' * 8}\n")
     settings = TINY | {"model": "reader", "loss": "l2", "steps": 40, "word_vectors": tmp_path / "glove.txt"}

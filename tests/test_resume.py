@@ -46,6 +46,7 @@ def tensorboard_steps(run, tag):
     return steps
 
 
+@pytest.mark.slow
 def test_the_other_feeder_and_another_hash_seed_give_the_same_bits(data, run, unbroken_run):
     command_anew(*train_arguments(data, run, feeder="tf.data"), env={"PYTHONHASHSEED": "123"})
     assert outcome(run) == outcome(unbroken_run)
@@ -56,6 +57,7 @@ def test_another_seed_gives_another_run_in_deterministic_mode(data, run, half_ru
     assert outcome(run)[0]["params_sha256"] != outcome(half_run)[0]["params_sha256"]
 
 
+@pytest.mark.slow
 def test_a_run_stopped_in_every_way_equals_an_unbroken_one(data, run, unbroken_run):
     def is_saving():
         return any((run / "checkpoints").glob("*.partial"))
@@ -147,6 +149,7 @@ def test_a_run_with_no_sound_checkpoint_is_not_started_over(data, run, half_run)
     assert RunFolder(run).steps() == RunFolder(half_run).steps()
 
 
+@pytest.mark.slow
 def test_a_failed_write_stops_clearly_and_loses_no_checkpoint(data, run, half_run, unbroken_run):
     shutil.copytree(half_run, run)
     process = start_on_a_full_disk(*train_arguments(data, run), room=20_000)

@@ -42,6 +42,7 @@ def assert_as_in_one_pass(found, path, config=CONFIG):
 
 
 @pytest.mark.parametrize("name", ["entities", "faithful", "reader", "reader-copy"])
+@pytest.mark.slow
 def test_pieces_give_what_one_pass_does_and_both_feeders_read_them(name, tmp_path, monkeypatch):
     monkeypatch.setattr(parallel_corpus, "PIECE_BYTES", 700)
     monkeypatch.setattr(parallel_corpus, "usable_cores", lambda: 2 if name == "faithful" else 1)
@@ -106,6 +107,7 @@ def zero_a_sector(path):
 
 
 @pytest.mark.parametrize("feeder", ["numpy", "tf.data"])
+@pytest.mark.slow
 def test_no_batch_is_made_of_damaged_bytes_in_any_file_of_a_store(data, tmp_path, feeder):
     def epoch():
         batches = Batches(encoded(data / "train.jsonl", tmp_path).train, CONFIG, 8, 1, seed=0)

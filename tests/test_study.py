@@ -66,6 +66,7 @@ def test_each_verdict():
     assert verdict(HISTORY, results(len, seeds=8))[0] == "pending: 5 of 16 seeds"
 
 
+@pytest.mark.slow
 def test_one_run_is_prepared_trained_scored_and_reported_and_then_skipped(tmp_path, monkeypatch):
     monkeypatch.setenv("SLURM_STEP_NODELIST", "127.0.0.1")
     monkeypatch.setenv("SLURM_NTASKS", "2")
@@ -132,6 +133,7 @@ def test_a_case_study_is_right_with_every_answer_and_no_repeat(output, is_right)
     assert report.is_right("the movie Torn Curtain starred who?", output) == is_right
 
 
+@pytest.mark.slow
 def test_a_long_heterogeneous_run_joins_a_study_that_was_begun_without_that_part(tmp_path):
     settings = {"width": 8, "batch_size": 8, "steps": 2, "eval_every": 1, "min_count": 1, "feeder": "numpy"}
     begun = json.loads((STUDY / "study.json").read_text())

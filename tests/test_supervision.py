@@ -16,16 +16,18 @@ from hmgen.train.config import resolve
 MEMORY = [["movie", "Tin"], ["written_by", "Ida"], ["writer", "Ida"], ["directed_by", "Ida"]]
 MEMORY += [["written_by", "Bo"], ["actor", "Cleo"], ["has_tags", "boats"], ["has_tags", "fog"]]
 ASKED = {"question": "who wrote Tin?", "relation": "written_by", "answers": ["Ida", "Bo"], "memory": MEMORY}
+ENRICHED = "Tin stars Cleo."  # A writer sees the slots that were not asked for only if references add facts.
 CONFIG = resolve("default", None, {"relations": "films", "plain_words": ["CEO"]}).model
+NEURAL_PICKER = resolve("default", None, {"relations": "films", "facts": False}).model
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(*references, **fields):
+    def read(*references, config=CONFIG, **fields):
         path = write_lines(tmp_path / "train.jsonl", [ASKED | fields | {"references": references}])
-        examples, vocabulary, _ = read_training_set(path, CONFIG)
+        examples, vocabulary, _ = read_training_set(path, config)
         rows = [examples[n] for n in range(len(examples))]
-        return jax.device_put(pad(rows, len(rows), longest(rows), CONFIG)), vocabulary
+        return jax.device_put(pad(rows, len(rows), longest(rows), config)), vocabulary
 
     return read
 
@@ -39,7 +41,8 @@ def writing(batch):
 
 
 def test_only_answers_that_the_reference_gives_with_a_fitting_verb_are_required(read):
-    batch, _ = read("Tin was written by Bo and Ida.", "Tin was written by Bo.", "Tin was directed by Ida.")
+    texts = ["Tin was written by Bo and Ida.", "Tin was written by Bo.", "Tin was directed by Ida."]
+    batch, _ = read(*texts, ENRICHED)
     view, is_faulty = writing(batch)
     assert [slots(batch, view.required, row) for row in range(3)] == [[1, 2, 4], [4], []]
     assert not is_faulty.any()
@@ -90,7 +93,7 @@ def test_the_vocabulary_has_no_name_number_or_word_of_values(read):
 
 
 def test_omitted_tags_are_added_in_a_sentence_of_their_own(read):
-    batch, vocabulary = read("Tin has fog.", relation="has_tags", answers=["fog", "boats"])
+    batch, vocabulary = read("Tin has fog.", ENRICHED, relation="has_tags", answers=["fog", "boats"])
     assert slots(batch, writing(batch)[0].required) == [6, 7] and " tagged " in vocabulary.words
 
 
@@ -108,10 +111,10 @@ def test_an_added_tag_does_not_teach_that_a_name_is_written_in_lower_case(read):
         ({"relation": None}, 0, [1, 2, 3, 4], []),
     ],
 )
-def test_the_picker_also_meets_memories_without_the_answer(read, fields, draw, hidden, answers):
-    batch, _ = read("Tin was written by Bo.", **fields)
-    noise = augmentation.no_noise(batch, CONFIG)
-    view, is_answer = augmentation.picker_view(batch, noise._replace(row=draw * noise.row), CONFIG)
+def test_a_neural_picker_also_meets_memories_without_the_answer(read, fields, draw, hidden, answers):
+    batch, _ = read("Tin was written by Bo.", config=NEURAL_PICKER, **fields)
+    noise = augmentation.no_noise(batch, NEURAL_PICKER)
+    view, is_answer = augmentation.picker_view(batch, noise._replace(row=draw * noise.row), NEURAL_PICKER)
     assert (slots(batch, ~view.visible), slots(batch, is_answer & view.visible)) == (hidden, answers)
 
 

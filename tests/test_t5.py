@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 from commands import command
-from support import answerer_of, outcome
+from support import answerer_of, film_records, outcome
 from tiny_t5 import save_tiny_t5
 
 import hmgen
@@ -63,6 +63,16 @@ def test_a_beam_that_shares_its_cache_scores_each_text_as_one_pass_does(run):
     assert len(pairs) > 2 and "1954" in found[0].text
     assert [one.log_prob for _, one in pairs] == pytest.approx([one.sum() for one in whole], abs=1e-3)
     assert list(model.answer_all(records, beam=3, guarantees=False))[1].text == found[1].text
+
+
+def test_a_refilled_lane_gives_what_the_record_gets_alone(run):
+    model = hmgen.load(run)
+    records = list(film_records(7, 3))  # Eight rows have four lanes.
+    together = list(model.answer_all(records, batch_size=8))
+    alone = list(model.answer_all(records, batch_size=1))
+    assert [one.text for one in together] == [one.text for one in alone]
+    assert [one.log_prob for one in together] == pytest.approx([one.log_prob for one in alone], abs=1e-3)
+    assert len({len(one.text.split()) for one in together}) > 1
 
 
 def test_a_stopped_run_resumes_to_the_same_bits(data, run, published, tmp_path):
