@@ -37,7 +37,8 @@ class ParserConfig(FineTuningConfig):
     spelling_dropout: float = Field(0.15, ge=0, lt=1)  # the share whose headers are abbreviated
 
     def ignored(self) -> set[str]:
-        return {"word_dropout", "min_count", "length_penalty", "normaliser", "pointer_softmax"}
+        unused = {"word_dropout", "min_count", "length_penalty", "normaliser", "pointer_softmax"}
+        return super().ignored() | unused
 
     def files(self) -> list[Path]:
         files = [] if hub_name(self.pretrained) else [Path(self.pretrained, TOKENIZER)]
