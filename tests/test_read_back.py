@@ -4,6 +4,7 @@ import pytest
 
 from hmgen.decoding.drafts import Draft
 from hmgen.decoding.rendering import Piece, render
+from hmgen.models.facts.fact_statistics import MANY_KEYS
 from hmgen.models.facts.nodes import ContentPlan
 from hmgen.models.facts.readback import lexicalisations
 from hmgen.models.facts.readback.fallbacks import Fallbacks, Part
@@ -125,6 +126,27 @@ def test_a_bare_preposition_must_not_fit_a_nearer_subject():
     [record] = taught(facts, "", 1)
     assert misplaced("Tin Inn is in Ely and is run by Brel.", record, reader) == set()
     assert misplaced("Tin Inn is run by Brel, in Ely.", record, reader) == {"Ely"}
+
+
+def test_the_items_of_a_list_are_read_by_its_verb_and_not_by_their_commas():
+    tags = [("movie", "Tin"), *(("tag", tag) for tag in ("fog", "boats", "rain"))]
+    records = [Record(memory=tags, references=["Tin is tagged fog, boats and rain."])] * 3
+    records += [Record(memory=[*tags, ("actor", "Al")], references=["Tin is with Al, fog."])]
+    records += [Record(memory=[("movie", "Tin"), ("actor", "Al")], references=["The film stars Al."])] * 3
+    reader = Reader(GROUNDING, {"tag", "actor"}, lexicalisations.learned(records, GROUNDING))
+    assert misplaced("Tin is tagged rain, fog and boats.", records[0], reader) == set()
+    assert misplaced("The film stars rain, fog and boats.", records[0], reader) == {"rain", "fog", "boats"}
+    assert misplaced("The film stars Al, fog.", records[3], reader) == {"fog"}
+
+
+def test_a_trained_key_of_one_word_counts_as_new_among_new_keys():
+    series, trained = ("Tin", "series", "Alba"), {"series", "town", *(f"key{n}" for n in range(MANY_KEYS))}
+    counted = lexicalisations.learned(taught([series], "Tin appears in Alba."), GROUNDING)
+    reader = Reader(GROUNDING, trained, counted)
+    [familiar], [strange] = (taught([series, ("Tin", key, "4")], "", 1) for key in ("town", "score"))
+    assert misplaced("Tin appears in Alba.", familiar, reader) == set()
+    assert "Alba" in misplaced("Tin appears in Alba.", strange, reader)
+    assert misplaced("The series of Tin is Alba.", strange, reader) == set()
 
 
 def test_a_kind_of_thing_may_be_said_only_of_a_subject_that_references_called_so():

@@ -161,7 +161,7 @@ class Fallbacks:
         groups = [rest - at_fault, *map(frozenset, lists_of(facts.record, self._grounding, at_fault))]
         for group in filter(None, groups):
             # In its own words alone, the writer would say of a new key what the template does.
-            is_new = not any(self._reader.is_trained(facts.keys[slot]) for slot in group)
+            is_new = not any(self._reader.is_trained(facts, slot) for slot in group)
             if is_last or is_new or group == required:
                 part.for_templates |= group
             else:

@@ -20,6 +20,10 @@ class Link(NamedTuple):
     names_subject: bool  # Otherwise the subject is only the memory's one and only.
 
 
+def _name_before(clause: Clause, values: dict[int, str]) -> str:
+    return values[max((place for place in values if place < (clause.place or 0)), default=min(values))]
+
+
 class Facts:
     """A record's memory, indexed by value. Keys, subjects and values are folded."""
 
@@ -63,17 +67,29 @@ class Facts:
         words = [word for word in clause.words if word not in ARTICLES]
         if len(words) != 1 or words[0] not in PREPOSITIONS or any(map(is_content, clause.following[:1])):
             return False
-        last = values[max((place for place in values if place < (clause.place or 0)), default=min(values))]
+        last = _name_before(clause, values)
         return last in self.names - self.subjects[slot] and not self.values[slot][:1].isdigit()
+
+    def _continues_list(self, clause: Clause, slot: int, values: dict[int, str]) -> bool:
+        """Return whether a bare comma makes the value a list's item, which only the list's verb can state.
+
+        Otherwise it is a name in apposition, as in "Austin, Texas".
+        """
+        if clause.words != (",",):
+            return False
+        before = {(self.keys[n], self.subjects[n]) for n in self.holders[_name_before(clause, values)]}
+        return (self.keys[slot], self.subjects[slot]) in before or self.record.memory[slot].value.islower()
 
     def links(self, tokens: Sequence[str | Name], clauses: Iterable[Clause]) -> Iterator[Link]:
         values = {place: token.value for place, token in enumerate(tokens) if isinstance(token, Name)}
-        for clause in clauses:
+        for clause in (one for one in clauses if one.place is not None or one.words):
             heads = {values[head] for head in clause.heads}
             name = "" if clause.place is None else values[clause.place]
             if clause.place is not None:
                 for slot in self.holders[name]:
                     if not self.has_one_subject and self._could_be_of_last_name(clause, slot, values):
+                        continue
+                    if self._continues_list(clause, slot, values):
                         continue
                     is_named = bool(heads & self.subjects[slot]) or (not heads and self.has_one_subject)
                     if is_named or (self.has_one_subject and not clause.is_relative):

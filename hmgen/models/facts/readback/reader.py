@@ -23,7 +23,7 @@ from hmgen.models.facts.readback.links import Facts, Link
 from hmgen.records.record import Record
 from hmgen.text.grounding import Grounding
 from hmgen.text.stems import key_stems, stem
-from hmgen.text.tokens import fold
+from hmgen.text.tokens import fold, key_words
 
 # Shares of a key's clauses. They were chosen on dev, with three of WebNLG's categories held out.
 STATES, CLAIMS, MISTAKE, IMPLIES = 0.005, 0.2, 0.02, 0.4
@@ -60,8 +60,16 @@ class Reader:
         self._few_keys = self._trained if len(self._trained) < MANY_KEYS else set()
         self._is_as_in_references = lru_cache(maxsize=1 << 14)(self._compare_with_references)
 
-    def is_trained(self, key: str) -> bool:
-        return key in self._trained
+    def is_trained(self, facts: Facts, slot: int) -> bool:
+        """Return whether training shows what the slot's key means.
+
+        A key of one word, such as "series", may mean something else among keys that are mostly new.
+        """
+        key = facts.keys[slot]
+        if key not in self._trained or self._few_keys or len(key_words(facts.record.memory[slot].key)) > 1:
+            return key in self._trained
+        others = {facts.keys[number] for number in facts.subjects} - {key}
+        return len(others - self._trained) <= len(others & self._trained)
 
     def _compare_with_references(
         self,
@@ -117,7 +125,7 @@ class Reader:
         slot, key = facts.record.memory[link.slot], facts.keys[link.slot]
         if isinstance(token, Name) and token.is_phrase:  # A phrase has its key in it.
             return True
-        if key in self._trained:
+        if self.is_trained(facts, link.slot):
             holders = facts.holders[facts.values[link.slot]]
             held = {n for n in holders if facts.subjects[n] == facts.subjects[link.slot]}
             if key not in self._counted:
@@ -145,7 +153,7 @@ class Reader:
 
     def _with_stray_keys(self, tokens: Tokens, links: Sequence[Link], facts: Facts) -> Iterator[int]:
         """Yield the name after each word of a new key that stands in no fact's clause."""
-        new = [facts.record.memory[n].key for n in facts.subjects if facts.keys[n] not in self._trained]
+        new = [facts.record.memory[n].key for n in facts.subjects if not self.is_trained(facts, n)]
         if new and (names := [place for place, token in enumerate(tokens) if isinstance(token, Name)]):
             used = {stem(word) for link in links for word in link.clause.words + link.clause.following}
             stray = frozenset().union(*map(key_stems, new)) - used
@@ -160,7 +168,7 @@ class Reader:
         sound |= parse.subjects & {
             head for link in links for head in link.clause.heads if names[head] in facts.subjects[link.slot]
         }
-        if facts.has_one_subject and all(facts.keys[link.slot] in self._trained for link in links):
+        if facts.has_one_subject and all(self.is_trained(facts, link.slot) for link in links):
             # The topic may stand anywhere, except as the object of a claim: "It stars Livid".
             topics = {place for place, name in names.items() if name in facts.names}
             objects = {
