@@ -106,6 +106,7 @@ def test_a_new_key_must_be_put_in_its_own_words_and_of_its_own_subject(text, wro
         ("Livid directed Ida.", "Ida"),
         ("It was directed by Livid and Ida.", "Livid"),
         ("Livid was not directed by Ida.", "Ida"),
+        ("Livid was penned by the one penned by Cleo.", "Cleo"),
         ("Livid is a mexico film.", "mexico"),
         ("Livid is a dish directed by Ida.", "Livid"),
     ],

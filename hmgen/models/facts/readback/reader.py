@@ -100,7 +100,9 @@ class Reader:
         frames = [one for one in frames if share(one) >= max(STATES, share(one, held) / 2)]
         if modifier and not self._highest[modifier]:  # The tag "mexico" would pass for a genre.
             frames = [one for one in frames if share(one) >= self._highest[one] / 2]
-        return bool(frames) and not any(map(is_anothers, stems_in(clause)))
+        words = stems_in(clause)
+        # A word that comes twice says something else, as in "the leader of the leader of".
+        return bool(frames) and len({*words}) == len(words) and not any(map(is_anothers, words))
 
     def _is_not_contradicted(self, link: Link, facts: Facts, held: set[int]) -> bool:
         """Return whether the clause has no other key's word. A run with no counts has only this test."""
