@@ -129,6 +129,27 @@ def test_a_bare_preposition_must_not_fit_a_nearer_subject():
     assert misplaced("Tin Inn is run by Brel, in Ely.", record, reader) == {"Ely"}
 
 
+def test_a_verb_belongs_to_the_subject_of_its_own_clause():
+    facts = [
+        ("Al", "club", "Rye"),
+        ("Rye", "season", "1990"),
+        ("Rye", "manager", "Bo"),
+        ("Al", "born", "Ely"),
+    ]
+    facts += [("Ely", "leader", "Cy"), ("Al", "died", "Kent")]
+    texts = ["Al plays for Rye.", "Rye is in 1990.", "Rye is managed by Bo.", "Ely, where Al was born."]
+    texts += ["Cy leads Ely.", "Al died in Kent."]
+    records = [one for fact, text in zip(facts, texts, strict=True) for one in taught([fact], text)]
+    records += taught([facts[3], ("Al", "year", "1950")], "Ely, where Al was born in 1950.")
+    reader = Reader(GROUNDING, {key for _, key, _ in facts}, lexicalisations.learned(records, GROUNDING))
+    [record] = taught(facts, "", 1)
+    assert misplaced("Al plays for Rye, which is in 1990 and is managed by Bo.", record, reader) == set()
+    assert "Bo" in misplaced("Al plays for Rye in 1990 and is managed by Bo.", record, reader)
+    for text, is_read in [("Al was born.", True), ("Al died in Kent.", False)]:
+        found = reader.read(Facts(record, GROUNDING), pieces_of(f"Cy leads Ely, where {text}", record), ())
+        assert (3 in found.slots) == is_read
+
+
 def test_the_items_of_a_list_are_read_by_its_verb_and_not_by_their_commas():
     tags = [("movie", "Tin"), *(("tag", tag) for tag in ("fog", "boats", "rain"))]
     records = [Record(memory=tags, references=["Tin is tagged fog, boats and rain."])] * 3

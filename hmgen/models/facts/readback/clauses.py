@@ -100,7 +100,7 @@ class _Sentence:
         self._opening: Places = ()  # a subject whose verb has not come yet
         self._prefix: Words = ()  # "the leader of", before such a subject
         self._last: list[Clause] = []
-        self._is_inside_relative = False
+        self._is_inside_relative = self._has_relative = False
 
     def _open(self, place: int, words: Words) -> None:
         self._opening, self._prefix = (place,), words if _awaits_verb(words) else ()
@@ -159,6 +159,10 @@ class _Sentence:
                 heads, is_relative = self._heads, True  # "..., where the leader is Ida and the capital is"
             elif "and" in joints or AUXILIARIES.intersection(words[:1]):
                 heads = self._opening + earlier if not has_noun or heads != last else heads + earlier
+            self._has_relative |= bool(RELATIVES.intersection(joints))
+            if "and" in joints and AUXILIARIES.intersection(words[:1]) and not self._has_relative:
+                # "Al plays for Rye in May and is managed by Bo" says nothing of Rye's manager.
+                heads = tuple(head for head in heads if head in self.opened or head in self.subject) or heads
             has_noun |= bool(words)
         return heads, is_relative
 

@@ -43,7 +43,9 @@ def frames_of(clause: Clause, is_backwards: bool) -> list[str]:
     before = [f"{stem(word)} {last} _" for word in words if is_content(word)]
     after = [f"{last} _ {stem(word)}" for word in clause.following if is_content(word)][:1]
     verb = "is" if COPULAS.intersection(words[:-1]) else ""
-    bare = [] if before or (after and clause.owns_following) else [f"{verb} {last} _"]
+    # In "Oslo, where Ida died in 1990", the verb after the name is all that relates it to Oslo.
+    is_told_after = clause.owns_following or (clause.is_relative and not words)
+    bare = [] if before or (after and is_told_after) else [f"{verb} {last} _"]
     mark = "reversed " * is_backwards + f"{HEAD} " * (HEAD in clause.words)
     return [mark + " ".join(frame.split()) for frame in before + after + bare]
 
