@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from commands import command
 from support import SETTINGS, outcome, read_lines, train, train_arguments
 
