@@ -129,6 +129,13 @@ def test_a_bare_preposition_must_not_fit_a_nearer_subject():
     assert misplaced("Tin Inn is run by Brel, in Ely.", record, reader) == {"Ely"}
 
 
+def test_a_value_that_only_names_the_topic_is_cited_to_the_topic():
+    record = Record(memory=[("movie", "Livid"), ("directed_by", "Ida"), ("tag", "Livid")])
+    pieces = pieces_of("Livid was directed by Ida.", record)
+    found = READER.read(Facts(record, GROUNDING), pieces, ())
+    assert (pieces[0].slot, found.pieces[0].slot, found.slots) == (2, 0, {0, 1})
+
+
 def test_a_verb_belongs_to_the_subject_of_its_own_clause():
     facts = [
         ("Al", "club", "Rye"),

@@ -82,7 +82,9 @@ def test_a_stopped_run_resumes_to_the_same_bits(data, run, published, tmp_path):
     assert outcome(copy) == outcome(run)
 
 
-def test_any_weights_state_each_required_fact_once_and_spell_no_name_or_number(run):
+def test_any_weights_state_each_required_fact_once_and_spell_no_name_or_number(run, monkeypatch):
+    # Reading back would put a template in the place of a random text, and hide what the masks permit.
+    monkeypatch.setattr("hmgen.models.t5.answerer.T5Answerer._restates_question", lambda *_: True)
     model = hmgen.load(run)
     assert " war " in model.vocabulary.words
     for seed in range(20):

@@ -204,10 +204,15 @@ class Reader:
                     taken.add(cited[place].slot)
                 elif place not in parse.subjects:  # It states a fact a second time.
                     misplaced.add(place)
+        topics = {facts.values[slot]: slot for slot in facts.named}
+        for place, piece in enumerate(pieces):
+            # A value that is spelt like the topic, and states no fact, names the topic.
+            if piece.source == "value" and place not in read and piece.slot in facts.subjects:
+                cited[place] = piece._replace(slot=topics.get(facts.values[piece.slot], piece.slot))
         slots = {cited[place].slot or 0 for place in read if cited[place].slot in read[place]}
         slots |= {
             piece.slot
-            for piece in pieces
+            for piece in cited
             if piece.source == "value" and piece.slot is not None and piece.slot not in facts.subjects
         }
         has_verbs = all(clause.place is not None for clause in parse.clauses)
