@@ -104,8 +104,11 @@ class Devices:
                 _spanning(shards, NamedSharding(mesh, P(DEVICES))),
             )
         elif jax.process_count() == 1 and jax.default_backend() == "cpu":
+            of_state, of_shards = program.input_shardings[0]
+            if not all(isinstance(leaf, jax.Array) for leaf in jax.tree.leaves(state)):
+                state = jax.device_put(state, of_state)  # A state that a step returned is in place already.
             # A step whose input is not ready goes to another thread, whose heap keeps no large buffer.
-            state, shards = jax.block_until_ready(jax.device_put((state, shards), program.input_shardings[0]))
+            state, shards = jax.block_until_ready((state, jax.device_put(shards, of_shards)))
         return program(state, shards)
 
     def train(

@@ -18,11 +18,9 @@ from hmgen.storage import durable
 from hmgen.storage.buckets import Location
 
 Callback = Callable[[int, dict[str, float]], object]
-METRICS, PACE, BOARD = (
-    "metrics.jsonl",
-    "pace.jsonl",
-    "tensorboard",
-)  # Times are apart, so that metrics repeat.
+# Times have a file of their own, so that a repeated run gives the same metrics.jsonl.
+METRICS, PACE, BOARD = "metrics.jsonl", "pace.jsonl", "tensorboard"
+FLUSH_SECONDS = 5  # tensorboardX's flush waits for the disk, which is too slow to do at every step.
 
 
 def _rows_up_to(path: Location, progress: Progress) -> list[dict[str, Any]]:
@@ -57,6 +55,7 @@ class Logs:
         board.mkdir(exist_ok=True)
         # Not SummaryWriter, whose thread hides a full disk. The absolute path is never taken for a URL.
         self._events = RecordWriter(str(board.absolute() / f"events.out.tfevents.{int(time.time())}.hmgen"))
+        self._next_flush = time.monotonic()
         self._write_event(file_version="brain.Event:2")
         self._write_event(session_log=SessionLog(status=SessionLog.START))  # A live TensorBoard starts over.
         for row in rows[METRICS] + rows[PACE]:
@@ -69,10 +68,15 @@ class Logs:
         values = [Summary.Value(tag=name, simple_value=value) for name, value in scalars.items()]
         self._write_event(step=step, summary=Summary(value=values))
 
+    def _flush_events(self) -> None:
+        self._events.flush()
+        self._next_flush = time.monotonic() + FLUSH_SECONDS
+
     def _append(self, name: str, step: int, scalars: dict[str, float]) -> None:
         print(json.dumps({"step": step} | scalars), file=self._lines[name], flush=True)
         self._write_scalars(step, **scalars)
-        self._events.flush()
+        if time.monotonic() >= self._next_flush:
+            self._flush_events()
         if self._callback:
             self._callback(step, scalars)
 
@@ -83,6 +87,7 @@ class Logs:
         self._append(PACE, step, scalars)
 
     def sync(self) -> None:
+        self._flush_events()
         if self._run == self._local:
             durable.sync(self._local / METRICS)
         else:
