@@ -122,6 +122,20 @@ def test_a_refusal_gives_its_cause(memory, question):
     assert found.no_answer and not found.answers and REFUSED[question] in found.text, found.text
 
 
+FLAGS = {"name": ["Elm Court", "Fir View"], "safe": ["yes", "no"], "open on Sunday": ["yes", "no"]}
+
+
+@pytest.mark.parametrize(
+    ("header", "opposite"),
+    [("safe", "dangerous"), ("safe", "unsafe"), ("open on Sunday", "closed on Sunday")],
+)
+def test_the_opposite_of_a_yes_or_no_column_is_not_taken_for_its_header(header, opposite):
+    memory = Memory({"flats": pa.table(FLAGS)})
+    assert memory.ask(f"Is Fir View {header}?").text == f'No. The "{header.lower()}" value of Fir View is no.'
+    assert memory.ask(f"Is Elm Court {opposite}?").answers in ([], ["no"])
+    assert memory.ask(f"Is Elm Court not {opposite}?").answers in ([], ["yes"])
+
+
 WORDS = word_set("""is what how many much the a of in than more cheapest under between and or not any same
     first , ? ' - $ 5 2019 2019-05-01 $40 g red paint maker country colours price stock launched products
     sleds Norway it zzz [SEP] 東京 1e999 %""")

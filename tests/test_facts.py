@@ -2,6 +2,7 @@
 
 import json
 import logging
+import shutil
 
 import jax
 import pytest
@@ -65,6 +66,16 @@ def test_each_fact_is_stated_and_cited_to_its_own_slot(model, question, text, an
     prediction = model.answer(question, LARK, min_confidence=0.3)
     assert (prediction.text, sorted(prediction.answers), cited(prediction)) == (text, answers, citations)
     assert set(prediction.picks) <= set(prediction.stated) and prediction.unstated == []
+
+
+def test_a_yes_or_no_from_a_table_is_put_in_the_runs_own_words(folder, tmp_path):
+    steps = ["select", "whether", "column:is free", "=", "1", "where", "label:is free", "=", "slot:0", ")"]
+    stored = {"made_from": {}, "queries": {"can i hire @": {"steps": steps, "confidence": 1}}}
+    run = shutil.copytree(folder / "run", tmp_path / "run")
+    (run / "templates.json").write_text(json.dumps(stored))
+    (tmp_path / "boats.csv").write_text("name,is_free,cabins\nTin Lark,FALSE,4\nIron Gull,TRUE,2\n")
+    found = hmgen.load(run).answer("can I hire Tin Lark?", kb=tmp_path / "boats.csv")
+    assert (found.text, found.answers) == ("No, Tin Lark is booked up.", ["no"])
 
 
 def test_a_list_is_whole_and_in_the_tables_order_however_long(model):

@@ -15,12 +15,12 @@ from hmgen.models.parser.answerer import ParserAnswerer
 from hmgen.models.parser.built_in import built_in_parser
 from hmgen.models.parser.question import Question
 from hmgen.query.execution import Result
-from hmgen.query.tree import Call, Constant, Field, UnanswerableError
+from hmgen.query.tree import Call, Constant, Field, Select, UnanswerableError
 from hmgen.query.values import Cell
 from hmgen.records import Prediction
 from hmgen.runs.templates import StoredQuery
 from hmgen.sources.facts import name_column
-from hmgen.sources.table import Table
+from hmgen.sources.table import Column, Table
 
 RIVAL_VALUES = 500  # A column with more is not searched for in a subject's text.
 
@@ -30,20 +30,30 @@ class Answer(NamedTuple):
     cells: list[Cell]  # if it only looks these up in one row
 
 
+def _names_its_row(select: Select) -> bool:
+    if len(select.sources) != 1 or select.group or select.order:
+        return False
+    if not isinstance(table := select.sources[0].relation, Table):
+        return False
+    match select.where:
+        case Call("=", (Field(column=column), Constant())):
+            return column is name_column(table)
+    return select.where is None and table.size == 1
+
+
+def asks_for_a_flag(result: Result | None) -> bool:
+    """Return whether the query only asks if a yes/no cell of the one row that it names says yes."""
+    if result and len(result.rows) == 1 and _names_its_row(result.select):
+        match result.select.outputs:
+            case [Call("=", (Field(column=Column(is_flag=True)), Constant(value)))]:
+                return value == 1
+    return False
+
+
 def looked_up(result: Result | None) -> list[Cell]:
     """Return the cells, if the query only asks for some of the one row that it names."""
-    if not result or len(result.select.sources) != 1 or result.select.group or result.select.order:
+    if not (result and _names_its_row(result.select)):
         return []
-    table = result.select.sources[0].relation
-    match result.select.where:
-        case Call("=", (Field(column=column), Constant())) if isinstance(
-            table, Table
-        ) and column is name_column(table):
-            pass
-        case None if isinstance(table, Table) and table.size == 1:
-            pass
-        case _:
-            return []
     values = [value for row in result.rows for value in row.values]
     cells = [
         one.cell

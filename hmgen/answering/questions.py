@@ -69,7 +69,7 @@ def decided(
         )
         if not first.answers and first.probability >= least:  # Its sentence says that no row matches.
             return Decision(first, is_computed=is_computed)
-    return Decision(None, confidence, why_refused(readings, parse, linker, confidence), is_computed)
+    return Decision(None, confidence, why_refused(readings, parse, linker, confidence, least), is_computed)
 
 
 class KnownQuestions:

@@ -34,7 +34,9 @@ def _of_a_word(reading: Reading, parse: Parse, linker: Linker) -> str:
     return cause + f"; the nearest values: {nearest}" * bool(nearest)
 
 
-def why_refused(readings: Sequence[Reading], parse: Parse, linker: Linker, confidence: float) -> str:
+def why_refused(
+    readings: Sequence[Reading], parse: Parse, linker: Linker, confidence: float, least: float
+) -> str:
     """Return the cause, from the likeliest reading."""
 
     def described(reading: Reading) -> str:
@@ -59,4 +61,5 @@ def why_refused(readings: Sequence[Reading], parse: Parse, linker: Linker, confi
             return f"No answer: it could ask for {described(first)}, or for {described(other)}"
         if other.program[0] == "refuse":
             return f"{_of_a_word(other, parse, linker)}, unless it asks for {described(first)}"
-    return f"No answer: it may ask for {described(first)}, but the confidence is only {confidence:.2f}"
+    doubt = f"its confidence, {confidence:g}, is under the minimum of {least:g}"
+    return f"No answer: it may ask for {described(first)}, but {doubt}"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hmgen.answering import calibrating, extraction, own_memory
-from hmgen.answering.asking import Answer, Asker, looked_up
+from hmgen.answering.asking import Answer, Asker, asks_for_a_flag, looked_up
 from hmgen.answering.citing import refusal
 from hmgen.answering.memory import Memory
 from hmgen.answering.questions import Opinion, fault_of
@@ -111,7 +111,8 @@ class Router:
             return _Route(refusal(cause))
         memory = self._memory_for(record, kb)
         known = self._asker.by_template(question, memory, least)
-        is_lookup = not known or (known.reading and looked_up(known.reading.result))
+        result = known.reading.result if known and known.reading else None
+        is_lookup = not known or looked_up(result) or asks_for_a_flag(result)
         if writer and writer.recognises and is_lookup and not (is_own or memory.catalogue.passages):
             route = self._about_a_subject(record, memory, writer)
             if route.for_writer and writer.recognises(route.for_writer):

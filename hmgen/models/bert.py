@@ -33,7 +33,7 @@ class Layer(nn.Module):
     def __call__(
         self,
         x: Float[Array, "batch pieces width"],
-        bias: Float[Array, "batch #heads #pieces pieces"],
+        bias: Float[Array, " batch #heads #pieces pieces"],
         noise: Float[Array, "batch 2 width"] | None = None,
     ) -> Float[Array, "batch pieces width"]:
         """Apply one layer. `noise` is dropout with one mask for all of a row's pieces."""

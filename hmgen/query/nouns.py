@@ -102,6 +102,8 @@ def heading_of(column: Column, table: Table) -> Heading:
         (rest and first in ("is", "has", "in", "on")) or (not rest and is_participle(first))
     ):
         return Heading(f'"{text}" value', "flag", text.removeprefix("is "))
+    if column.kind == "truth":  # Its header, such as "good with cats", is seldom a noun.
+        return Heading(f'"{text}" value')
     if rest and first in ("has", "in"):
         text, words = " ".join(rest), rest
     if words[-1] in PREPOSITIONS and words[1:] and is_participle(words[-2]):

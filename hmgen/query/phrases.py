@@ -25,6 +25,7 @@ from hmgen.query.tree import (
     Select,
     column_of,
     conjuncts,
+    is_condition,
 )
 from hmgen.sources.table import Table
 
@@ -238,6 +239,8 @@ class Phraser(Conditions):
         rows = self.rows_of(many and not self.names_one_row())
         if len(select.outputs) == 1 and self.stands_for_row(select.outputs[0]):
             return rows
+        if [*map(is_condition, select.outputs)] == [True]:
+            return self.term(select.outputs[0], rows=rows)
         if self.is_whole_compound():
             return rows
         return f"the {self.output_names(select.outputs, many)} of {rows}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hmgen.query.draft import Draft
 from hmgen.query.execution import Result, Row
+from hmgen.query.functions import kind_of
 from hmgen.query.listing import Listing
 from hmgen.query.marks import Marks, Span, unmarked
 from hmgen.query.nouns import counted, listed, pluralised, singular
@@ -92,13 +93,14 @@ class _Writer(Draft):
         ):
             text = f"{rows} {said}"
         elif node.name not in ("and", "or", "not", "exists", "is null"):
-            is_equal = node.name in ("=", "<>") and is_so == (node.name == "=")
+            has_two_values = kind_of(first) == "truth"  # "is no, which is not yes" would add nothing.
+            is_evident = node.name in ("=", "<>") and (is_so == (node.name == "=") or has_two_values)
             relation = words.relation(node, not is_so, rows=rows)
             text = self._said(first, row, rows)
             if isinstance(first, Field) and len(row.cells(first)) > 1:
                 relation = words.relation(node, False, rows=rows)
                 text += f", and {'at least one' if is_so else 'none'} {relation}" if node.name != "<>" else ""
-            elif not (is_equal and isinstance(node.arguments[1], Constant)):
+            elif not (is_evident and isinstance(node.arguments[1], Constant)):
                 text += f", which {relation}"
         else:
             fields = dict.fromkeys(one for one in walk(node) if isinstance(one, Field) and row.cells(one))

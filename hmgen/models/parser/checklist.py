@@ -153,6 +153,26 @@ def _near_misses(steps: Sequence[Item], question: Question, items: Sequence[Item
             yield question.written[pairs[0][0]]
 
 
+def _rewordings(program: Program, question: Question, used: set[int]) -> Iterator[str]:
+    """Yield the unused words of a question in which the program may take a word for its opposite.
+
+    The parser finds the column `safe` for both "secure" and "dangerous". Unless it has learned that a word
+    is an opposite, as "sold out" is of `in_stock`, it then reads the word as the header itself.
+    """
+    as_the_header = "0" if question.negations() else "1"
+    flags = [
+        one
+        for one, value in zip(program, program[2:], strict=False)
+        if isinstance(one, Item) and one.column and one.column.is_flag and value == as_the_header
+    ]
+    if as_the_header not in question.words and not all(any(one.named_by.values()) for one in flags):
+        yield from (
+            question.written[place]
+            for place, word in enumerate(question.words)
+            if place not in used and word not in SMALL_WORDS
+        )
+
+
 def unused(program: Program, question: Question, items: Sequence[Item]) -> Iterator[str]:
     """Yield the words of each mention that the program leaves out."""
     steps = [step for step in program if isinstance(step, Item)]
@@ -179,6 +199,7 @@ def unused(program: Program, question: Question, items: Sequence[Item]) -> Itera
         named = [place for place, is_whole in flag.named_by.items() if is_whole and place not in of_tables]
         if named and not used.intersection(named):
             yield " ".join(question.written[place] for place in sorted(named))
+    yield from _rewordings(program, question, used | of_tables)
     yield from longer_names(program, question, items)
     yield from _near_misses(steps, question, items)
     is_denied = any(step in _DENIALS for step in program if isinstance(step, str))

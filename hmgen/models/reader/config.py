@@ -7,7 +7,7 @@ from pydantic import Field
 
 from hmgen.models.config import ModelConfig
 
-READER, READER_COPY = READERS = ("reader", "reader-copy")
+READER, READER_COPY = "reader", "reader-copy"
 
 
 class ReaderConfig(ModelConfig):
