@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import os
 from importlib.metadata import version
 from pathlib import Path
@@ -22,6 +23,8 @@ os.environ["JAX_INCLUDE_FULL_TRACEBACKS_IN_LOCATIONS"] = os.environ["FLAX_PROFIL
 os.environ["PYTHONPATH"] = os.pathsep.join(
     filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parent)])
 )
+# `own_cache` would move the downloaded models too, and every run would fetch them again.
+os.environ.setdefault("HF_HOME", str(Path(os.environ.get("XDG_CACHE_HOME", "~/.cache"), "huggingface")))
 # No client looks for credentials.
 os.environ |= {
     "AWS_ACCESS_KEY_ID": "test",
@@ -43,26 +46,18 @@ install_import_hook(["hmgen.attention", "hmgen.loss", *WITH_ARRAYS], "shape_chec
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
-SLOWEST_FILES = [
-    "cluster",
-    "sharding",
-    "fine_tuning",
-    "tutorial",
-    "model",
-    "commands",
-    "gradcheck",
-    "resume",
-    "reader_commands",
-    "facts",
-    "faithful",
-    "formats",
-]
+SLOWEST_FILES = """cluster sharding tutorial gradcheck model commands asking formats t5 search facts
+    research resume parser faithful reader_commands guarantees fine_tuning t5_files queries documents"""
 
 
 def pytest_collection_modifyitems(items):
     """The slowest files start first, so that no process is left to finish one alone."""
-    ranks = {f"test_{name}": rank for rank, name in enumerate(SLOWEST_FILES)}
+    ranks = {f"test_{name}": rank for rank, name in enumerate(SLOWEST_FILES.split())}
     items.sort(key=lambda item: ranks.get(item.path.stem, len(ranks)))
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # pytest's last collections would spend seconds on JAX's caches.
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -110,6 +110,7 @@ def test_the_gradient_of_the_position_biases_has_no_scatter():
     assert len(jax.tree.leaves(tables)) == 2 and "scatter" not in program
 
 
+@pytest.mark.slow
 def test_adapters_learn_leave_the_published_weights_and_hand_on_what_they_learned(data, tmp_path):
     run, published = tmp_path / "run", save_tiny_t5(tmp_path, is_gated=True)
     settings = {"model": "t5", "init_from": published, "beam": 1, "steps": 40, "adapter_rank": 2}

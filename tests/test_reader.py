@@ -12,7 +12,7 @@ from hmgen.attention import LOG_ZERO
 from hmgen.models.examples import Shape
 from hmgen.models.probe import Probe
 from hmgen.models.reader.batch import SELECTED
-from hmgen.models.reader.config import READERS
+from hmgen.models.reader.config import READER, READER_COPY
 from hmgen.models.reader.featuriser import PassageFeaturiser
 from hmgen.models.reader.losses import cross_entropies, squared_distances
 from hmgen.models.reader.quoting import Said, render
@@ -26,7 +26,7 @@ VOCABULARY = Vocabulary(Index(WORDS[:5]), Index(WORDS), Index(), Index())
 MILL = "The mill is old. The mayor of Tin built the mill."
 CASES = [("who built the Tin mill?", MILL, "yes the mayor of Tin"), ("", "Tin.", "zebra"), ("who?", "", "")]
 SHAPE = Shape(7, 13, 7)
-both = pytest.mark.parametrize("name", READERS)
+both = pytest.mark.parametrize("name", [READER, READER_COPY])
 
 
 @pytest.fixture(autouse=True, scope="module")

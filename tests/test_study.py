@@ -16,7 +16,6 @@ from hmgen.train.study.plan import (
     HETEROGENEOUS_CLAIMS,
     PARTS,
     PUBLISHED,
-    SPECS,
     SYNTHETIC,
     specs_of,
 )
@@ -41,8 +40,9 @@ def results(coverage, seeds=19):
 
 
 def test_the_runs_are_the_two_tables_and_then_the_strict_protocol():
-    assert len(SPECS) == len({spec.name for spec in SPECS}) == 3 * (6 + 3 + 2 * 2)
-    assert [spec.model for spec in SPECS[:18:3]] == list(PUBLISHED[SYNTHETIC])
+    specs = specs_of("tables")
+    assert len(specs) == len({spec.name for spec in specs}) == 3 * (6 + 3 + 2 * 2)
+    assert [spec.model for spec in specs[:18:3]] == list(PUBLISHED[SYNTHETIC])
 
 
 @pytest.mark.parametrize("part", PARTS)

@@ -193,7 +193,6 @@ def specs_of(part: str, seeds: int | None = None) -> list[RunSpec]:
     return [RunSpec(*arm[:3], seed, arm.variant) for arm, seed in first + later]
 
 
-SPECS = specs_of("tables")
 # Each run answers these. The first is the paper's own example, and the last has only unseen names.
 CASE_STUDIES = {
     "the movie Torn Curtain starred who?": [
