@@ -11,7 +11,7 @@ from hmgen.models.parser.programs import Program, sql_of
 from hmgen.query.binding import checked_query
 from hmgen.query.database import Database
 from hmgen.query.execution import Result, executed
-from hmgen.query.tree import UnanswerableError, column_of, fields_in, is_condition, selects_in
+from hmgen.query.tree import UnanswerableError, column_of, fields_in, selects_in
 from hmgen.sources.catalogue import Catalogue
 from hmgen.text.tokens import fold
 
@@ -39,9 +39,7 @@ def reading_of(program: Program, catalogue: Catalogue, database: Database) -> Re
         reading.sql = sql_of(program, catalogue)
         result = executed(database, checked_query(reading.sql, catalogue.tables))
         reading.result, reading.answers = result, result.answers()
-        if len({row.raw for row in result.rows}) > 1 and [*map(is_condition, result.select.outputs)] == [
-            True
-        ]:
+        if len({row.raw for row in result.rows}) > 1 and result.select.is_yes_or_no:
             raise UnanswerableError(
                 "it holds for some of the rows that the question is about, and not for others"
             )

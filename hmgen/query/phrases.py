@@ -25,7 +25,6 @@ from hmgen.query.tree import (
     Select,
     column_of,
     conjuncts,
-    is_condition,
 )
 from hmgen.sources.table import Table
 
@@ -239,7 +238,7 @@ class Phraser(Conditions):
         rows = self.rows_of(many and not self.names_one_row())
         if len(select.outputs) == 1 and self.stands_for_row(select.outputs[0]):
             return rows
-        if [*map(is_condition, select.outputs)] == [True]:
+        if select.is_yes_or_no:
             return self.term(select.outputs[0], rows=rows)
         if self.is_whole_compound():
             return rows

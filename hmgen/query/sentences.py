@@ -17,7 +17,6 @@ from hmgen.query.tree import (
     Expression,
     Field,
     Select,
-    is_condition,
     walk,
 )
 from hmgen.query.values import Value
@@ -37,9 +36,9 @@ class _Writer(Draft):
             return f"{_Writer.none(words.inner(self.result.lacking))}."
         if not self.answers:
             return f"{self.none(words, bool(self.table))}."
-        if len(select.outputs) == 1 == len(self.table) and is_condition(select.outputs[0]):
+        if select.is_yes_or_no and len(self.table) == 1:
             return self._yes_or_no(*self.table[0])
-        if [*map(is_condition, select.outputs)] == [True] and len({row.raw for row, _ in self.table}) == 1:
+        if select.is_yes_or_no and len({row.raw for row, _ in self.table}) == 1:
             return self._of_all(self.answers[0])
         if not select.sources or (select.is_aggregated and not select.group):
             return f"{self.opening}{self._aggregates(*self.table[0])}.{self.notes()}"

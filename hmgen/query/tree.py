@@ -96,6 +96,10 @@ class Select:
     def is_ranked(self) -> bool:
         return bool(self.order) and (self.limit is not None or self.offset > 0)
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        return len(self.outputs) == 1 and is_condition(self.outputs[0])
+
 
 @dataclass(eq=False)
 class Compound:
