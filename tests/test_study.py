@@ -120,6 +120,12 @@ def test_a_heterogeneous_run_counts_with_its_last_checkpoint_and_the_lead_is_pai
     assert claims.growth_of_lead(found) == pytest.approx((0.1, 0, 7), abs=1e-9)
 
 
+def test_a_long_run_is_compared_with_the_usual_run_of_its_own_seed():
+    names = [f"synthetic-heterogeneous-hs-cumuattn-{end}" for end in ("1", "2", "long-0", "long-1")]
+    found = {s: {"seed": s.seed, "name": s.name} for s in specs_of(HETEROGENEOUS) if s.name in names}
+    assert [(a["name"], b["name"]) for a, b in claims.long_pairs(found)] == [(names[0], names[3])]
+
+
 @pytest.mark.parametrize(
     ("output", "is_right"),
     [

@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 
 from scipy.stats import t as students_t
 
-from hmgen.train.study.plan import FIRST_SEEDS, HETEROGENEOUS, PUBLISHED, TWIN_CLAIMS, Arm, Claim, RunSpec
+from hmgen.train.study.plan import (
+    FIRST_SEEDS,
+    HETEROGENEOUS,
+    LONG,
+    PUBLISHED,
+    TWIN_CLAIMS,
+    Arm,
+    Claim,
+    RunSpec,
+)
 
 Result = Mapping[str, Any]  # a run's file
 Results = Mapping[RunSpec, Result]
@@ -96,6 +105,12 @@ def growth_of_lead(results: Results) -> Estimate | None:
     """Return the lead with a twin for every fact less the lead with none, paired by seed."""
     none, every = leads(0, results), leads(1, results)
     return estimate(every[seed] - none[seed] for seed in none if seed in every)
+
+
+def long_pairs(results: Results) -> list[tuple[Result, Result]]:
+    """Return each long run after the usual run of its seed, where both are finished."""
+    usual = {run["seed"]: run for run in runs_of(results, *LONG._replace(variant=""))}
+    return [(usual[run["seed"]], run) for run in runs_of(results, *LONG) if run["seed"] in usual]
 
 
 def verdict(claim: Claim, found: Estimate | None) -> tuple[str, str]:

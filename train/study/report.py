@@ -12,6 +12,7 @@ from hmgen.errors import InputError
 from hmgen.eval.pages import render
 from hmgen.train.study import appendix, claims, plots
 from hmgen.train.study.claims import Estimate, Result, Results, effect, estimate, last, runs_of
+from hmgen.train.study.mechanism import POINTS
 from hmgen.train.study.plan import (
     CASE_STUDIES,
     CLAIMS,
@@ -135,13 +136,12 @@ def _mechanism(results: Results) -> str:
 
 def _progress(results: Results) -> str:
     """Return hs-cumuattn's scores on dev in the second half of training, and after twice the steps."""
-    long_seeds = {run["seed"] for run in runs_of(results, *LONG)}
-    usual = runs_of(results, *LONG._replace(variant=""))
+    pairs = claims.long_pairs(results)
     groups = [
         ("`paper`", runs_of(results, SYNTHETIC, "paper", LONG.model), (0.5, 1)),
-        ("`heterogeneous`", usual, (0.5, 0.8, 1)),
-        ("`heterogeneous`, the long runs' seeds", [run for run in usual if run["seed"] in long_seeds], (1,)),
-        ("`heterogeneous`, long runs", runs_of(results, *LONG), (1,)),
+        ("`heterogeneous`", runs_of(results, *LONG._replace(variant="")), (0.5, 0.8, 1)),
+        ("`heterogeneous`, the long runs' seeds", [usual for usual, _ in pairs], (1,)),
+        ("`heterogeneous`, long runs", [long for _, long in pairs], (1,)),
     ]
     rows = []
     for name, runs, shares in groups:
@@ -157,6 +157,36 @@ def _progress(results: Results) -> str:
             step = f"{points[0]['step']:,}"
             rows.append([name, len(runs), step, f"{loss:.3f}", f"{perfect:.1f}", f"{redundancy:.3f}"])
     return table(["memory", "seeds", "step", "dev loss", "C_perfect", "Redundancy"], rows)
+
+
+def _gain_from_length(results: Results) -> dict[str, float] | None:
+    """Return what twice the steps change on dev, as means over the long runs' seeds."""
+    pairs = [(last(usual), last(long)) for usual, long in claims.long_pairs(results)]
+    if not pairs:
+        return None
+    return {
+        "seeds": len(pairs),
+        "loss": fmean(long["dev_loss"] - usual["dev_loss"] for usual, long in pairs),
+        "c_perfect": fmean(
+            (long["dev"]["c_perfect"] or 0) - (usual["dev"]["c_perfect"] or 0) for usual, long in pairs
+        ),
+    }
+
+
+def _unseen_names(results: Results) -> dict[str, Any] | None:
+    """Return coverage with and without the cases of unseen names, and the coverage claims without them."""
+    runs = runs_of(results, SYNTHETIC, HETEROGENEOUS, "hs-cumuattn")
+    if not runs or not (share := runs[0]["references"]["unseen"]):
+        return None
+    seen, unseen = (
+        shown(name, estimate(claims.as_planned(run, name) for run in runs))
+        for name in ("c_perfect_seen", "c_perfect_unseen")
+    )
+    split, history = (
+        shown(claim.metric, effect(claim._replace(metric="c_perfect_seen"), results), "+")
+        for claim in HETEROGENEOUS_CLAIMS[:2]
+    )
+    return {"share": share, "seen": seen, "unseen": unseen, "split": split, "history": history}
 
 
 def is_right(question: str, marked: str) -> bool:
@@ -191,6 +221,7 @@ def _setup(results: Results, source: str, protocol: str, note: Path) -> dict[str
         "epochs": seen / cases["train"],
         "passes": seen / memory.get("training_questions", cases["train"]),
         "memory": memory,
+        "seeds": len({run["seed"] for run in runs}),
     }
 
 
@@ -219,8 +250,12 @@ def write(out: Path) -> None:
         "table": beside_published(results, SYNTHETIC, HETEROGENEOUS, last),
         "twins": _twins(results),
         "suppression": _suppression(results, "hs-cumuattn", ""),
+        "points": POINTS,
+        "without_history": _suppression(results, "genqa", ""),
         "mechanism": _mechanism(results),
         "progress": _progress(results),
+        "longer": _gain_from_length(results),
+        "unseen": _unseen_names(results),
         "case_studies": _case_studies(results),
         "parts": {part: (len(results.keys() & specs_of(part)), len(specs_of(part))) for part in PARTS},
         "hardware": sorted(
