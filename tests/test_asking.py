@@ -136,6 +136,43 @@ def test_the_opposite_of_a_yes_or_no_column_is_not_taken_for_its_header(header, 
     assert memory.ask(f"Is Elm Court not {opposite}?").answers in ([], ["yes"])
 
 
+CABINS = {
+    "cabin": ["Alder Lodge", "Birch Hut", "Cedar House"],
+    "max guests": [6, 2, 10],
+    "check in time": ["15:00", "14:00", "16:00"],
+    "opening year": [1998, 2005, 2012],
+    "landlord name": ["Ann Lee", "Bo Chan", "Cy Dunn"],
+    "summer rating": [4.5, 4.1, 4.8],
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "header"),
+    [
+        ("What is the closing year of Alder Lodge?", "opening year"),
+        ("What is the check out time for Birch Hut?", "check in time"),
+        ("What is the minimum number of guests at Birch Hut?", "max guests"),
+        ("What is the tenant's name at Cedar House?", "landlord name"),
+    ],
+)
+def test_a_header_with_another_word_in_it_is_not_taken_for_the_column(question, header):
+    found = Memory({"cabins": pa.table(CABINS)}).ask(question)
+    assert found.no_answer and f"may not mean the column {header!r}" in found.text, found.text
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("What is the rating of Alder Lodge?", "4.5"),
+        ("Which cabin has the best rating?", "Cedar House"),
+        ("What is the maximum number of guests at Birch Hut?", "2"),
+        ("What is the check in time for Birch Hut?", "14:00"),
+    ],
+)
+def test_part_of_a_header_alone_or_under_a_superlative_is_the_column(question, answer):
+    assert Memory({"cabins": pa.table(CABINS)}).ask(question).answers == [answer]
+
+
 WORDS = word_set("""is what how many much the a of in than more cheapest under between and or not any same
     first , ? ' - $ 5 2019 2019-05-01 $40 g red paint maker country colours price stock launched products
     sleds Norway it zzz [SEP] 東京 1e999 %""")

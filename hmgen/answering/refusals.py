@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hmgen.answering.readings import Reading
-from hmgen.models.parser import checklist
+from hmgen.models.parser import checklist, headers
 from hmgen.models.parser.answerer import Parse
 from hmgen.models.parser.linking import Item, Linker
 from hmgen.query.sentences import description_of
@@ -52,6 +52,8 @@ def why_refused(
         # A query that takes up the refused word, and fails, knows the cause better.
         faults = (one.fault for one in readings[1:2] if one.fault and _words(one) >= _words(first))
         return next((f"No answer: {fault}" for fault in faults), None) or _of_a_word(first, parse, linker)
+    for words, header in headers.stand_ins(first.program, parse.question, parse.items):
+        return f"No answer: {words!r} may not mean the column {header!r}; if it does, ask with that name"
     if first.unused:
         return f"No answer: its likeliest query leaves out {list_in_words([*map(repr, first.unused)])}"
     if first.fault:

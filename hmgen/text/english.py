@@ -30,6 +30,7 @@ FUNCTION_WORDS = word_set(
     may will"""
 )
 PREPOSITIONS = word_set("by in on at of for from to with as")
+PARTICLES = word_set("in out on off up over")
 RELATIVES = word_set("which who whom whose where that")
 # How one asks for anything.
 REQUEST_WORDS = word_set(

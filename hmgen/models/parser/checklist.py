@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from hmgen.models.parser import headers
 from hmgen.models.parser.cells import SMALL_WORDS
 from hmgen.models.parser.linking import Item
 from hmgen.models.parser.programs import Program
 from hmgen.models.parser.question import Question
-from hmgen.text.stems import stem
 from hmgen.text.tokens import normal_words
 
 FEW_VALUES = 200  # In a column with more, a common word is some row's value by chance.
@@ -47,11 +47,11 @@ def binding_items(
         if one.match and one.column and len(one.column.distinct) == 1
         for place in one.words
     }
-    headers = {place for one in items for place, is_whole in one.named_by.items() if is_whole}
+    of_headers = {place for one in items for place, is_whole in one.named_by.items() if is_whole}
     return [
         one
         for one in items
-        if test(one, question) and not {*one.words} <= idle | (headers if one.match else set())
+        if test(one, question) and not {*one.words} <= idle | (of_headers if one.match else set())
     ]
 
 
@@ -123,56 +123,6 @@ def longer_names(program: Program, question: Question, items: Sequence[Item]) ->
             yield question.quote(whole)
 
 
-def _is_another_word(asked: str, header: str) -> bool:
-    """Return whether words of one stem differ in sense: "station" from "state", but not from "stationed"."""
-    pair = [word.removesuffix("s") for word in (asked, header)]
-    return sum(word.endswith("ion") for word in pair) == 1 and not any(
-        word.endswith(("ed", "ing")) for word in pair
-    )
-
-
-def _near_misses(steps: Sequence[Item], question: Question, items: Sequence[Item]) -> Iterator[str]:
-    """Yield each word that only looks like the header of a column that the program uses."""
-    known = {
-        place for one in items if one.kind in ("column", "cell") for place in (*one.named_by, *one.words)
-    }
-    acronyms = [
-        word for place, word in enumerate(question.written) if word[1:].isupper() and place not in known
-    ]
-    for step in (one for one in steps if one.kind == "column" and one.column):
-        assert step.column
-        if step.column.name.isupper() and not step.named_by and not question.text.isupper():
-            yield from (word for word in acronyms if len(word) == len(step.column.name))
-        pairs = [
-            (place, word)
-            for place in step.named_by
-            for word in step.column.words
-            if stem(word) == stem(question.words[place])
-        ]
-        if pairs and all(_is_another_word(question.words[place], word) for place, word in pairs):
-            yield question.written[pairs[0][0]]
-
-
-def _rewordings(program: Program, question: Question, used: set[int]) -> Iterator[str]:
-    """Yield the unused words of a question in which the program may take a word for its opposite.
-
-    The parser finds the column `safe` for both "secure" and "dangerous". Unless it has learned that a word
-    is an opposite, as "sold out" is of `in_stock`, it then reads the word as the header itself.
-    """
-    as_the_header = "0" if question.negations() else "1"
-    flags = [
-        one
-        for one, value in zip(program, program[2:], strict=False)
-        if isinstance(one, Item) and one.column and one.column.is_flag and value == as_the_header
-    ]
-    if as_the_header not in question.words and not all(any(one.named_by.values()) for one in flags):
-        yield from (
-            question.written[place]
-            for place, word in enumerate(question.words)
-            if place not in used and word not in SMALL_WORDS
-        )
-
-
 def unused(program: Program, question: Question, items: Sequence[Item]) -> Iterator[str]:
     """Yield the words of each mention that the program leaves out."""
     steps = [step for step in program if isinstance(step, Item)]
@@ -199,9 +149,10 @@ def unused(program: Program, question: Question, items: Sequence[Item]) -> Itera
         named = [place for place, is_whole in flag.named_by.items() if is_whole and place not in of_tables]
         if named and not used.intersection(named):
             yield " ".join(question.written[place] for place in sorted(named))
-    yield from _rewordings(program, question, used | of_tables)
+    yield from headers.rewordings(program, question, used | of_tables)
+    yield from (words for words, _ in headers.stand_ins(program, question, items))
     yield from longer_names(program, question, items)
-    yield from _near_misses(steps, question, items)
+    yield from headers.near_misses(steps, question, items)
     is_denied = any(step in _DENIALS for step in program if isinstance(step, str))
     is_denied |= any(step.kind == "category" for step in steps)  # "did not win" is the value "lost".
     for place in question.negations() if not is_denied else ():

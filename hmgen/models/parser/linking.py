@@ -72,7 +72,7 @@ def plain_name(name: str) -> str:
     return " ".join(normal_words(spaced(name)))
 
 
-def _is_form_of(word: str, part: str) -> bool:
+def is_form_of(word: str, part: str) -> bool:
     """Return whether a question's word is a header's, in another form, misspelt or written out."""
     if word == part or word in SMALL_WORDS or not (word.isalpha() and part.isalpha()):
         return word == part
@@ -90,7 +90,7 @@ def naming(words: Sequence[str], name: str) -> dict[int, bool]:
     found = {
         place: hits
         for place, word in enumerate(words)
-        if (hits := {p for p in needed if _is_form_of(word, p)})
+        if (hits := {p for p in needed if is_form_of(word, p)})
     }
     for size in (2, 3):  # "life expectancy" for "lifeexpectancy", and "points per game" for "ppg"
         for first in range(len(words) - size + 1):
