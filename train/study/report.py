@@ -70,9 +70,11 @@ def _growth_in_words(results: Results) -> str:
     direction, _ = claims.verdict(TWIN_CLAIMS[1]._replace(sign=1), found)
     if direction not in _DIRECTIONS:
         return f"**{text}: {direction}.**"
+    none, every = (shown("redundancy", estimate(claims.leads(n, results).values()), "+") for n in (0, 1))
     return (
-        f"**{text}: {_DIRECTIONS[direction].lower()}.** From no twins to a twin for every fact, its lead in "
-        f"Redundancy changes by {shown('redundancy', found, '+')}."
+        f"**{text}: {_DIRECTIONS[direction].lower()}.** Its lead in Redundancy is {none} with no twins, and "
+        f"{every} with a twin for every fact, where a negative lead means that it repeats more. "
+        f"The gain is {shown('redundancy', found, '+')}."
     )
 
 
