@@ -165,11 +165,12 @@ def test_a_header_with_another_word_in_it_is_not_taken_for_the_column(question, 
     [
         ("What is the rating of Alder Lodge?", "4.5"),
         ("Which cabin has the best rating?", "Cedar House"),
+        ("What is the opening date of Birch Hut?", "2005"),
         ("What is the maximum number of guests at Birch Hut?", "2"),
         ("What is the check in time for Birch Hut?", "14:00"),
     ],
 )
-def test_part_of_a_header_alone_or_under_a_superlative_is_the_column(question, answer):
+def test_part_of_a_header_is_the_column_if_no_word_may_change_its_sense(question, answer):
     assert Memory({"cabins": pa.table(CABINS)}).ask(question).answers == [answer]
 
 

@@ -105,6 +105,9 @@ def _replacements(
     step: Item, header: Sequence[str], words: Sequence[str], free: set[int], program: Program
 ) -> Iterator[range]:
     """Yield the likes of "end date", for the header `start date`."""
+    if step.column and (step.column.is_year or step.column.kind == "date"):
+        # "The release date" of `release year` only names the column's type.
+        free = {place for place in free if words[place] not in ("date", "year")}
     if not (unsaid := _unsaid(step, header, words, free)):
         return
     keywords, is_one_row = {one for one in program if isinstance(one, str)}, _is_about_one_row(program)
