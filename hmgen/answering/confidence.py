@@ -10,7 +10,7 @@ import numpy as np
 from hmgen.answering.readings import Reading
 from hmgen.models.parser import checklist
 from hmgen.models.parser.answerer import Parse
-from hmgen.models.parser.linking import Item
+from hmgen.models.parser.linking import Item, words_used
 
 THRESHOLD = "threshold"  # the calibration's entry for the default `min_confidence`
 UNCALIBRATED = {"log odds": 1.0, THRESHOLD: 0.8}
@@ -24,7 +24,7 @@ def _log_odds(probability: float) -> float:
 
 def evidence_for(best: Reading, readings: Sequence[Reading], parse: Parse) -> dict[str, float]:
     steps = [step for step in best.program if isinstance(step, Item)]
-    explained = {place for step in steps for place in (*step.words, *step.named_by)}
+    explained = words_used(steps)
     left_over = [one for one in parse.items if one.words and not explained.intersection(one.words)]
     columns = [one for one in steps if one.column and one.table and one.kind == "column"]
     valued = {one.column for one in steps if one.kind == "cell"}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hmgen.models.parser import headers
 from hmgen.models.parser.cells import SMALL_WORDS
-from hmgen.models.parser.linking import Item
+from hmgen.models.parser.linking import Item, words_of_tables, words_used
 from hmgen.models.parser.programs import Program
 from hmgen.models.parser.question import Question
 from hmgen.text.tokens import normal_words
@@ -40,7 +40,7 @@ def binding_items(
     question: Question, items: Sequence[Item], test: Callable[[Item, Question], bool] = _is_binding
 ) -> list[Item]:
     """Return the mentions that a query must use. One that every row has, or a header, asks for nothing."""
-    idle = {place for one in items if one.kind == "table" for place in one.named_by}
+    idle = words_of_tables(items)
     idle |= {
         place
         for one in items
@@ -126,7 +126,7 @@ def longer_names(program: Program, question: Question, items: Sequence[Item]) ->
 def unused(program: Program, question: Question, items: Sequence[Item]) -> Iterator[str]:
     """Yield the words of each mention that the program leaves out."""
     steps = [step for step in program if isinstance(step, Item)]
-    used = {place for step in steps for place in (*step.words, *step.named_by)}
+    used = words_used(steps)
     said = {
         word
         for step in steps
@@ -143,7 +143,7 @@ def unused(program: Program, question: Question, items: Sequence[Item]) -> Itera
             place in used for place in item.words if question.words[place] not in SMALL_WORDS or item.quantity
         ):
             yield question.quote(item.words)
-    of_tables = {place for one in items if one.kind == "table" for place in one.named_by}
+    of_tables = words_of_tables(items)
     for flag in (one for one in items if one.kind == "column" and one.column and one.column.is_flag):
         # A yes/no column has no value to mention, so its header stands for one.
         named = [place for place, is_whole in flag.named_by.items() if is_whole and place not in of_tables]

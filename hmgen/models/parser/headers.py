@@ -7,7 +7,7 @@ from rapidfuzz.distance import LCSseq
 
 from hmgen.models.parser.cells import SMALL_WORDS
 from hmgen.models.parser.grammar import AGGREGATES, ARITHMETIC
-from hmgen.models.parser.linking import Item, is_form_of
+from hmgen.models.parser.linking import Item, is_form_of, words_of_tables, words_used
 from hmgen.models.parser.programs import Program
 from hmgen.models.parser.question import Question
 from hmgen.text.english import PARTICLES
@@ -78,26 +78,30 @@ def _abbreviates(part: str, word: str) -> bool:
     return part[0] == word[:1] and LCSseq.similarity(part, word) == len(part)
 
 
+def _said(step: Item, header: Sequence[str], words: Sequence[str]) -> list[tuple[int, int]]:
+    """Return the place in the question, and that in the header, of each word that both have."""
+    pairs = itertools.product(sorted(step.named_by), range(len(header)))
+    return [(place, n) for place, n in pairs if is_form_of(words[place], header[n])]
+
+
 def _other_particles(step: Item, header: Sequence[str], words: Sequence[str]) -> Iterator[range]:
     """Yield the likes of "check out", for the header `check in`."""
-    for place in (place for place in step.named_by if words[place + 1 :]):
-        for part, particle in itertools.pairwise(header):
-            pair = {particle, words[place + 1]}
-            # `valid from` is not "valid to", but `distance to port` is the "distance from port".
-            is_other = len(pair & PARTICLES) == 2 or (pair == {"from", "to"} and particle == header[-1])
-            if is_other and is_form_of(words[place], part):
-                yield range(place, place + 2)
+    for place, n in _said(step, header, words):
+        pair = {*header[n + 1 : n + 2], *words[place + 1 : place + 2]}
+        # `valid from` is not "valid to", but `distance to port` is the "distance from port".
+        if len(pair & PARTICLES) == 2 or (pair == {"from", "to"} and header[n + 1] == header[-1]):
+            yield range(place, place + 2)
 
 
-def _unsaid(step: Item, header: Sequence[str], words: Sequence[str], free: set[int]) -> list[int]:
+def _unsaid(header: Sequence[str], said: set[int], free_words: Sequence[str]) -> list[int]:
     """Return the places of a header's words that the question lacks, but for units and initials."""
     return [
         n
         for n, part in enumerate(header)
-        if part not in SMALL_WORDS
+        if n not in said
+        and part not in SMALL_WORDS
         and (len(part) > 2 or not (part.isalpha() or part.isdigit()))
-        and not any(is_form_of(words[place], part) for place in step.named_by)
-        and not any(_abbreviates(part, words[place]) for place in free)
+        and not any(_abbreviates(part, word) for word in free_words)
     ]
 
 
@@ -108,16 +112,15 @@ def _replacements(
     if step.column and (step.column.is_year or step.column.kind == "date"):
         # "The release date" of `release year` only names the column's type.
         free = {place for place in free if words[place] not in ("date", "year")}
-    if not (unsaid := _unsaid(step, header, words, free)):
+    said = _said(step, header, words)
+    if not (unsaid := _unsaid(header, {n for _, n in said}, [words[place] for place in free])):
         return
     keywords, is_one_row = {one for one in program if isinstance(one, str)}, _is_about_one_row(program)
     # In "the highest rating", the word beside the header is taken up by the query.
     operators = len(keywords & (_OF_VALUES if is_one_row else _OF_VALUES | _OVER_ROWS))
     is_name = bool(step.table and step.column is step.table.label)
     may_be_reversed = len(header) == 2 and not is_name  # as `date joined` is the joining date
-    for place, n in itertools.product(sorted(step.named_by), range(len(header))):
-        if not is_form_of(words[place], header[n]):
-            continue
+    for place, n in said:
         before = place - 1 - (words[place - 1] == "s")  # as in "the tenant's name"
         if (unsaid[0] < n or may_be_reversed) and {*range(before - operators, before + 1)} <= free:
             yield range(before, place + 1)
@@ -133,8 +136,7 @@ def stand_ins(program: Program, question: Question, items: Sequence[Item]) -> It
     The encoder puts opposites about as near as synonyms, so the parser cannot be trusted here.
     """
     steps = [step for step in program if isinstance(step, Item)]
-    used = {place for step in steps for place in (*step.words, *step.named_by)}
-    used |= {place for one in items if one.kind == "table" for place in one.named_by}
+    used = words_used(steps) | words_of_tables(items)
     free = {place for place, word in enumerate(question.words) if word not in SMALL_WORDS} - used
     for step in (one for one in steps if one.kind == "column"):
         assert step.column

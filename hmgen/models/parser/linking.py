@@ -59,6 +59,15 @@ class Item:
         return self.match.texts if self.match else (self.name,)
 
 
+def words_used(steps: Sequence[Item]) -> set[int]:
+    """Return the places of the question's words that these items stand for or are named by."""
+    return {place for step in steps for place in (*step.words, *step.named_by)}
+
+
+def words_of_tables(items: Sequence[Item]) -> set[int]:
+    return {place for one in items if one.kind == "table" for place in one.named_by}
+
+
 class View(NamedTuple):
     """How training varies a table, and what a run has learned of one. By default the table is as it is."""
 
